@@ -1,6 +1,5 @@
 """The way from a view to the engine: the cache first, then a place in the queue."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from importlib.metadata import version
@@ -9,7 +8,9 @@ from flask import Response
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from countwise.articles.sentence_cache import sentences_kept_in
 from countwise_api.access.guard import caller
+from countwise_api.cache import Shelf
 from countwise_api.metrics import CACHE_LOOKUPS
 from countwise_api.resources import resources
 
@@ -20,21 +21,27 @@ class Question:
     """One call on the engine. `inputs` name it and must hold all that its answer depends on."""
 
     def __init__(self, inputs: Sequence[object], work: Callable[[], BaseModel | bytes]) -> None:
-        # With the caller in the key, a hit can't reveal what another key's users have written.
-        identity = to_json([API_VERSION, resources().model_version, caller().id, inputs])
-        self._key = f"countwise:cache:{hashlib.sha256(identity).hexdigest()}"
+        # With the caller in the scope, a hit can't reveal what another key's users have written.
+        scope = API_VERSION, resources().model_version, caller().id
+        self._replies = Shelf(resources().cache, "cache", scope)
+        self._sentences = Shelf(resources().cache, "sentence", scope)
+        self._key = to_json(inputs).decode()
         self._work = work
 
     def recall(self) -> bytes | None:
-        body = resources().cache.get(self._key)
+        (body,) = self._replies.get_many([self._key])
         CACHE_LOOKUPS.labels("miss" if body is None else "hit").inc()
         return body
 
     def work_out(self, executor: Executor) -> bytes:
-        result = executor.submit(self._work).result()
+        result = executor.submit(self._work_with_cached_sentences).result()
         body = result if isinstance(result, bytes) else result.model_dump_json().encode()
-        resources().cache.put(self._key, body)
+        self._replies.put_many({self._key: body})
         return body
+
+    def _work_with_cached_sentences(self) -> BaseModel | bytes:
+        with sentences_kept_in(self._sentences):
+            return self._work()
 
 
 def answer(

@@ -5,7 +5,7 @@
 """
 
 from countwise.errors import InputError, NounNotFoundError, TooLargeError
-from countwise.library import correct, countability, cues, graph, model_version, noun
+from countwise.library import correct, correct_many, countability, cues, graph, model_version, noun
 from countwise.teaching.library import (
     card,
     check_example,
@@ -31,6 +31,7 @@ __all__ = [
     "check_example",
     "compare",
     "correct",
+    "correct_many",
     "countability",
     "cues",
     "cues_chart",

@@ -2,11 +2,15 @@
 
 import hashlib
 import math
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
-from countwise.articles.correction import correct_view
+from more_itertools import constrained_batches
+
+from countwise.articles.correction import correct_views
 from countwise.articles.sentence_check import Options
 from countwise.countability.analysis import analyse
 from countwise.countability.nouns import cues_of, describe, find_noun
@@ -30,6 +34,8 @@ from countwise_shared.results import (
     Variety,
 )
 
+BATCH_CHARACTERS = 20_000
+
 
 def correct(
     text: str,
@@ -44,15 +50,43 @@ def correct(
 
     `theta` is the staged method's threshold on the log-odds of article against none.
     """
-    check_length("text", text, limits.TEXT_CHARACTERS)
+    (correction,) = correct_many(
+        [text], method=method, theta=theta, variety=variety, language=language, markup=markup
+    )
+    return correction
+
+
+def correct_many(
+    texts: Iterable[str],
+    *,
+    method: Method = DEFAULT_METHOD,
+    theta: float = DEFAULT_THETA,
+    variety: Variety = "any",
+    language: Language = "en",
+    markup: Markup = "text",
+) -> Iterator[Correction]:
+    """What `correct` gives for each text, in order, and quicker than one by one."""
+    if isinstance(texts, str):
+        raise InputError("texts", "texts must be a list of strings. For one text, use correct.")
     check_choice("method", method, Method)
     check_choice("variety", variety, Variety)
     check_choice("language", language, Language)
     check_choice("markup", markup, Markup)
     if not (math.isfinite(theta) and theta >= 0):
         raise InputError("theta", "theta must be a number from 0 up.")
-    view = prose_of(text) if markup == "html" else View.of(text)
-    return correct_view(tidy(view), Options(method, theta, variety), language)
+
+    def view_of(text: str) -> View:
+        check_length("text", text, limits.TEXT_CHARACTERS)
+        return tidy(prose_of(text) if markup == "html" else View.of(text))
+
+    batches = constrained_batches(
+        map(view_of, texts),
+        BATCH_CHARACTERS,
+        get_len=lambda view: len(view.source) + 1,
+        strict=False,
+    )
+    options = Options(method, theta, variety)
+    return chain.from_iterable(correct_views(batch, options, language) for batch in batches)
 
 
 def countability(

@@ -4,20 +4,22 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from more_itertools import chunked
 from sklearn.linear_model import LogisticRegression
 
 from countwise.articles.calibration import ACTIONS, FILE, Evidence, inputs_of
 from countwise.articles.neural import candidates
+from countwise.articles.tagger import Passage
 from countwise.text.tidying import tidy
 from countwise.text.view import View
 from countwise_training.evaluation.references import Corrected
 
 
 def judged_candidates(rows: Iterable[Corrected]) -> Iterable[tuple[Evidence, bool]]:
-    for row in rows:
-        tidied = row._replace(text=tidy(View.of(row.text)).text)
-        for candidate in candidates(tidied.text, 0):
-            agreed = tidied.agrees(step.swap for step in candidate.steps)
+    for batch in chunked(rows, 100):
+        tidied = [row._replace(text=tidy(View.of(row.text)).text) for row in batch]
+        for number, candidate in candidates([Passage(row.text) for row in tidied]):
+            agreed = tidied[number].agrees(step.swap for step in candidate.steps)
             if agreed is not None:
                 yield candidate.evidence, agreed
 

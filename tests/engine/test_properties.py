@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import countwise
-from countwise.articles.sentence_check import CACHE
+from countwise.articles.sentence_cache import MemoryStore, sentences_kept_in
 from countwise.messages import say
+from countwise.text.parser import RECENT
 from countwise_shared.limits import TEXT_CHARACTERS
 
 PHRASES = [
@@ -61,11 +62,15 @@ def test_curves_stay_within_bounds(text):
         assert noun.probability == noun.curve[-1].probability
 
 
-def test_the_cache_changes_nothing():
-    text = "I bought a shirt. Shirt was too small, so I asked for an advices."
-    first, cached = countwise.correct(text), countwise.correct(text)
-    CACHE.clear()
-    assert first == cached == countwise.correct(text)
+@seeded
+@given(st.lists(texts, max_size=4))
+def test_a_text_gets_the_same_result_alone_in_a_batch_and_from_the_cache(batch):
+    with sentences_kept_in(MemoryStore(size=0, lifetime=1)):
+        alone = [countwise.correct(text) for text in batch]
+    RECENT.clear()
+    with sentences_kept_in(MemoryStore(size=10**6, lifetime=600)):
+        assert list(countwise.correct_many(batch)) == alone
+        assert list(countwise.correct_many(batch)) == alone
 
 
 @pytest.mark.parametrize("unit", ["x", "dog ", "a ", ".", "😀", "`", "<b>", "<a ", "a-", "é", "\n"])

@@ -1,11 +1,15 @@
-"""Correct a whole text, sentence by sentence, and report the edits against the text as sent."""
+"""Correct whole texts, sentence by sentence, and report the edits against each text as sent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from functools import cached_property
+from itertools import chain, count
+
+from more_itertools import map_reduce
 
 from countwise.articles.findings import Finding, Reason
-from countwise.articles.sentence_check import Options, check_sentence
+from countwise.articles.sentence_cache import recall_or_check
+from countwise.articles.sentence_check import Checked, InContext, Options
 from countwise.countability.bayes import naive_bayes
 from countwise.messages import say
 from countwise.text.determiners import FUNCTION_WORDS
@@ -17,6 +21,17 @@ from countwise_shared.catalogue import Language
 from countwise_shared.results import Change, Correction, Edit
 
 MAX_CONTEXT_CHARACTERS = 200
+
+
+@dataclass(eq=False)
+class _Sentence:
+    segment: Segment
+    follows: "_Sentence | None" = field(default=None, repr=False)
+    turn: int = 0
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        return _nouns(self.segment.text)
 
 
 @dataclass
@@ -72,33 +87,57 @@ def _nouns(text: str) -> set[str]:
     return {word for word in words if word in model.noun_index}
 
 
-def correct_view(view: View, options: Options, language: Language) -> Correction:
+def correct_views(views: Sequence[View], options: Options, language: Language) -> list[Correction]:
+    texts = [list(_sentences(view.text, options)) for view in views]
+    checked: dict[_Sentence, Checked] = {}
+    # A sentence's context is its corrected predecessor, so it waits for that one's turn.
+    turns = map_reduce(chain.from_iterable(texts), lambda sentence: sentence.turn)
+    for _, sentences in sorted(turns.items()):
+        asked = [InContext(_context(s, checked), s.segment.text) for s in sentences]
+        checked |= zip(sentences, recall_or_check(asked, options), strict=True)
+    return [
+        _report(view, [(sentence, checked[sentence]) for sentence in sentences], language)
+        for view, sentences in zip(views, texts, strict=True)
+    ]
+
+
+def _sentences(text: str, options: Options) -> Iterator[_Sentence]:
+    previous = None
+    for segment in segments_of(text):
+        if not is_english(segment.text):
+            previous = None
+            continue
+        sentence = _Sentence(segment)
+        # The previous sentence doubles the work, so it comes along only if it shares a noun.
+        if previous and options.method == "neural" and sentence.nouns & previous.nouns:
+            sentence.follows, sentence.turn = previous, previous.turn + 1
+        yield (previous := sentence)
+
+
+def _context(sentence: _Sentence, checked: dict[_Sentence, Checked]) -> str:
+    previous = checked[sentence.follows].corrected if sentence.follows else ""
+    is_useful = len(previous) <= MAX_CONTEXT_CHARACTERS and previous.endswith((".", "!", "?"))
+    return previous if is_useful else ""
+
+
+def _report(view: View, results: list[tuple[_Sentence, Checked]], language: Language) -> Correction:
     reporter = _Reporter(view, language)
     edits: list[Edit] = []
     suggestions: list[Edit] = []
-    english, previous, previous_nouns = False, "", set[str]()
-    for segment in segments_of(view.text):
-        if not is_english(segment.text):
-            previous = ""
-            continue
-        english, nouns = True, _nouns(segment.text)
-        # The previous sentence doubles the work, so it comes along only if it shares a noun.
-        helps = nouns & previous_nouns and len(previous) <= MAX_CONTEXT_CHARACTERS
-        is_useful = helps and options.method == "neural" and previous.endswith((".", "!", "?"))
-        checked = check_sentence(previous if is_useful else "", segment.text, options)
+    for sentence, checked in results:
         for finding in checked.applied:
-            edits += reporter.edits(segment, finding, as_question=False)
+            edits += reporter.edits(sentence.segment, finding, as_question=False)
         for finding in checked.suggested:
-            suggestions += reporter.edits(segment, finding, as_question=True)
-        previous, previous_nouns = checked.corrected, nouns
-        reporter.mentioned.update(nouns)
+            suggestions += reporter.edits(sentence.segment, finding, as_question=True)
+        if sentence is not results[-1][0]:
+            reporter.mentioned |= sentence.nouns
     edits.sort(key=lambda edit: (edit.start, edit.end))
     return Correction(
         corrected=apply_swaps(view.source, swaps_of(edits)),
         edits=edits,
         suggestions=suggestions,
-        english=english,
-        notice=say(language, "notice.scope" if english else "notice.not_english"),
+        english=bool(results),
+        notice=say(language, "notice.scope" if results else "notice.not_english"),
     )
 
 

@@ -1,8 +1,8 @@
 """The default method: the tagger proposes, grammar vetoes, and calibration decides."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from countwise.articles.calibration import Evidence, action_of, confidence_of
 from countwise.articles.doubts import Doubt, doubtful_offsets, doubts_in
@@ -11,10 +11,10 @@ from countwise.articles.findings import APPLY_FROM, Finding, Step
 from countwise.articles.labels import Slot
 from countwise.articles.paper import second_opinion
 from countwise.articles.repair import Option, repair, wording_of
-from countwise.articles.tagger import tagger
+from countwise.articles.tagger import Passage, tagger
 from countwise.countability.nouns import noun_of
 from countwise.text.determiners import WANT_PLURAL
-from countwise.text.parser import parse
+from countwise.text.parser import parse_each
 from countwise.text.phrases import NounPhrase
 from countwise.text.view import Swap, apply_swaps
 
@@ -29,8 +29,7 @@ _TWINS = {"needless_of": Option(Slot.THE), "meat": Option(Slot.A)}
 _CONCRETE = ("noun.food", "noun.substance", "noun.animal")
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     steps: tuple[Step, ...]
     evidence: Evidence
     alternatives: tuple[Swap, ...]
@@ -38,20 +37,25 @@ class Candidate:
     wording: tuple[str, str]
 
 
-def neural_findings(text: str, start: int) -> Iterator[Finding]:
-    """Findings in `text[start:]`; what comes before is the previous sentence, for context."""
-    for found in candidates(text, start):
-        confidence = confidence_of(found.evidence)
-        yield Finding(found.steps, confidence, found.alternatives, found.bar, found.wording)
+def neural_findings(passages: Sequence[Passage]) -> list[list[Finding]]:
+    """Each passage's findings, with offsets that count from the end of its context."""
+    found: list[list[Finding]] = [[] for _ in passages]
+    for number, candidate in candidates(passages):
+        steps, evidence, alternatives, bar, wording = candidate
+        finding = Finding(steps, confidence_of(evidence), alternatives, bar, wording)
+        if finding.span[0] >= passages[number].start:
+            found[number].append(finding.shifted(-passages[number].start))
+    return found
 
 
-def candidates(text: str, start: int) -> Iterator[Candidate]:
-    tags = tagger().tag(text, start)
-    if tags is not None and doubtful_offsets(tags):
-        for sentence in parse(text):
-            yield from filter(
-                None, (_candidate(text, doubt) for doubt in doubts_in(sentence, tags))
-            )
+def candidates(passages: Sequence[Passage]) -> Iterator[tuple[int, Candidate]]:
+    """Each with the number of its passage."""
+    doubtful = {n: tags for n, tags in tagger().tag(passages).items() if doubtful_offsets(tags)}
+    parses = parse_each(passages[number].text for number in doubtful)
+    for (number, tags), sentences in zip(doubtful.items(), parses, strict=True):
+        for doubt in (doubt for sentence in sentences for doubt in doubts_in(sentence, tags)):
+            if candidate := _candidate(passages[number].text, doubt):
+                yield number, candidate
 
 
 def _candidate(text: str, doubt: Doubt) -> Candidate | None:

@@ -1,17 +1,16 @@
-"""Check one sentence again and again until nothing more changes."""
+"""Check sentences again and again until nothing more changes."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from threading import Lock
-
-from cachetools import TTLCache, cached
+from typing import NamedTuple
 
 from countwise.articles.a_an import sound_findings
 from countwise.articles.findings import SUGGEST_FROM, Finding, Step
 from countwise.articles.impossible_plurals import impossible_plurals
 from countwise.articles.neural import neural_findings
 from countwise.articles.paper import paper_findings
+from countwise.articles.tagger import Passage
 from countwise.articles.varieties import accepted_spans, variety_findings
 from countwise.text.view import Swap, View
 from countwise_shared.results import Method, Variety
@@ -35,38 +34,60 @@ class Checked:
     suggested: tuple[Finding, ...]
 
 
-# A resubmitted essay pays only for the sentences that changed.
-CACHE: TTLCache[object, Checked] = TTLCache(maxsize=10_000, ttl=3600)
+class InContext(NamedTuple):
+    context: str
+    """The previous sentence, or nothing."""
+    text: str
 
 
-@cached(CACHE, lock=Lock())
-def check_sentence(context: str, sentence: str, options: Options) -> Checked:
-    """The result is a fixed point: checking `corrected` applies nothing."""
-    view = View.of(sentence)
-    applied: list[Finding] = []
-    first_pass: list[Finding] = []
-    seen = {sentence}
-    for _ in range(MAX_PASSES):
-        findings = _without_overlaps(list(_findings(context, view.text, options)))
-        first_pass = first_pass or findings
+class _Check:
+    """One sentence's passes. The result is a fixed point: checking `corrected` applies nothing."""
+
+    def __init__(self, sentence: InContext) -> None:
+        self.context, self.view = sentence.context, View.of(sentence.text)
+        self._applied: list[Finding] = []
+        self._first_pass: list[Finding] = []
+        self._seen = {sentence.text}
+        self._settled: Checked | None = None
+
+    def take(self, findings: list[Finding]) -> bool:
+        """Apply one pass's sure findings, and say whether another pass is needed."""
+        view = self.view
+        self._first_pass = self._first_pass or findings
         sure = [finding for finding in findings if finding.applies]
         if not sure:
-            merged = _merged(applied, view)
+            merged = _merged(self._applied, view)
             doubtful = (_in_source(finding, view) for finding in findings)
             suggested = tuple(f for f in doubtful if not any(_overlap(f, edit) for edit in merged))
-            return Checked(view.text, merged, suggested)
-        applied += [_in_source(finding, view) for finding in sure]
-        view = view.swapped(sorted(step.swap for finding in sure for step in finding.steps))
-        if view.text in seen:
-            break
-        seen.add(view.text)
-    # The models can't agree with themselves, so the writer decides.
-    return Checked(sentence, (), tuple(first_pass))
+            self._settled = Checked(view.text, merged, suggested)
+            return False
+        self._applied += [_in_source(finding, view) for finding in sure]
+        self.view = view.swapped(sorted(step.swap for finding in sure for step in finding.steps))
+        is_new = self.view.text not in self._seen
+        self._seen.add(self.view.text)
+        return is_new
+
+    def result(self) -> Checked:
+        # Where the models can't agree with themselves, the writer decides.
+        return self._settled or Checked(self.view.source, (), tuple(self._first_pass))
 
 
-def _findings(context: str, text: str, options: Options) -> Iterator[Finding]:
-    accepted = accepted_spans(text)
-    for finding in _modelled(context, text, options):
+def check_sentences(sentences: Sequence[InContext], options: Options) -> list[Checked]:
+    """The sentences take each pass together, since the models are quicker on a batch."""
+    pending = checks = [_Check(sentence) for sentence in sentences]
+    for _ in range(MAX_PASSES):
+        modelled = _modelled([InContext(c.context, c.view.text) for c in pending], options)
+        pending = [
+            check
+            for check, found in zip(pending, modelled, strict=True)
+            if check.take(_without_overlaps(list(_findings(check.view.text, found, options))))
+        ]
+    return [check.result() for check in checks]
+
+
+def _findings(text: str, modelled: list[Finding], options: Options) -> Iterator[Finding]:
+    accepted = accepted_spans(text) if modelled else []
+    for finding in modelled:
         is_accepted = any(first <= finding.span[0] < last for first, last in accepted)
         if not is_accepted and (finding.applies or finding.confidence >= SUGGEST_FROM):
             yield finding
@@ -74,15 +95,17 @@ def _findings(context: str, text: str, options: Options) -> Iterator[Finding]:
     yield from sound_findings(text)
 
 
-def _modelled(context: str, text: str, options: Options) -> Iterator[Finding]:
+def _modelled(sentences: list[InContext], options: Options) -> list[list[Finding]]:
     if options.method != "neural":
-        yield from paper_findings(text, options.method, options.theta)
-        return
-    shift = len(context) + 1 if context else 0
-    for finding in neural_findings(f"{context} {text}".lstrip(), shift):
-        if finding.span[0] >= shift:
-            yield finding.moved(lambda start, end: (start - shift, end - shift))
-    yield from impossible_plurals(text)
+        return [list(paper_findings(text, options.method, options.theta)) for _, text in sentences]
+    passages = [
+        Passage(f"{context} {text}", len(context) + 1) if context else Passage(text)
+        for context, text in sentences
+    ]
+    return [
+        [*found, *impossible_plurals(sentence.text)]
+        for sentence, found in zip(sentences, neural_findings(passages), strict=True)
+    ]
 
 
 def _overlap(one: Finding, other: Finding) -> bool:

@@ -1,9 +1,11 @@
 """The neural tagger on ONNX Runtime: for each word, how likely each change is."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -15,6 +17,12 @@ FOLDER = "tagger"
 MAX_TOKENS = 512
 # A sentence goes on past the first layers only if some word is this likely to need a change.
 GATE = 0.2
+
+
+class Passage(NamedTuple):
+    text: str
+    start: int = 0
+    """What comes before this offset is only context."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,11 @@ class Tagger:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.enable_truncation(MAX_TOKENS)
 
-    def tag(self, text: str, start: int = 0) -> Tags | None:
+    def tag(self, passages: Sequence[Passage]) -> dict[int, Tags]:
+        """By number, the tags of each passage that passes the gate."""
+        return {n: tags for n, passage in enumerate(passages) if (tags := self._tag(*passage))}
+
+    def _tag(self, text: str, start: int) -> Tags | None:
         """Tags for the words from `start` on, or None if the gate sees nothing to change.
 
         Texts run one at a time, since quantised results would otherwise depend on the batch.

@@ -12,7 +12,7 @@ from countwise.countability.nouns import Noun, noun_of
 from countwise.messages import say
 from countwise.text.english import is_english
 from countwise.text.inflection import singular_of
-from countwise.text.parser import parse
+from countwise.text.parser import parse_each
 from countwise.text.phrases import NounPhrase, noun_phrases, phrase_of
 from countwise.text.segments import segments_of
 from countwise.text.tidying import STAND_INS
@@ -139,10 +139,10 @@ class NounUse:
 def noun_uses(view: View, wanted: str | None = None) -> Iterator[NounUse]:
     """The common nouns that head a phrase; or every use of `wanted`, in whatever role."""
     forms = {wanted, singular_of(wanted)} if wanted else set()
-    for segment in segments_of(view.text):
-        if not is_english(segment.text):
-            continue
-        for sentence in parse(segment.text):
+    segments = [segment for segment in segments_of(view.text) if is_english(segment.text)]
+    parses = parse_each(segment.text for segment in segments)
+    for segment, sentences in zip(segments, parses, strict=True):
+        for sentence in sentences:
             phrases = [
                 p for p in noun_phrases(sentence) if not p.head.is_proper and not _is_quantity(p)
             ]
