@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field, StrictBool
 
 from countwise_shared.catalogue import Language
-from countwise_shared.requests import Noun, Request, Text
+from countwise_shared.requests import Request
 from countwise_shared.results import Kind, Result, Variety
-from countwise_shared.teaching import QUIZ_NOUNS, Example, ExerciseType, Item, Level, Period, Topic
+from countwise_shared.teaching import Example, Item, Level, Period, QuizChoice
 
 ID_CHARACTERS = 64
 NAME_CHARACTERS = 200
@@ -128,17 +128,11 @@ class Destination(Request):
     """Where in the class it goes, such as a forum topic."""
 
 
-class DraftRequest(Destination):
+class DraftRequest(QuizChoice, Destination):
+    """Of a `text`, only the questions are stored."""
+
     title: Label = "Countwise"
-    nouns: list[Noun] = Field([], max_length=QUIZ_NOUNS)
-    topic: Topic | None = None
-    text: Text | None = None
-    """Cut the questions from this text. Only the questions are stored."""
-    level: Level | None = None
-    types: list[ExerciseType] = Field([], max_length=20)
-    kinds: list[Kind] = Field([], max_length=20)
     count: int = Field(10, ge=1, le=QUESTIONS, strict=True)
-    seed: int | None = Field(None, ge=0, le=2**53, strict=True)
 
 
 class PollRequest(Request):

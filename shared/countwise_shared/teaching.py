@@ -215,7 +215,9 @@ class ChartQuery(Request):
     format: ImageFormat = "png"
 
 
-class ExercisesRequest(Request):
+class QuizChoice(Request):
+    """What a quiz is drawn from."""
+
     nouns: list[Noun] = Field([], max_length=QUIZ_NOUNS)
     topic: Topic | None = None
     text: Text | None = None
@@ -225,11 +227,14 @@ class ExercisesRequest(Request):
     types: list[ExerciseType] = Field([], max_length=20)
     kinds: list[Kind] = Field([], max_length=20)
     """Only questions that practise these kinds of mistake."""
+    seed: int | None = Field(None, ge=0, le=2**53, strict=True)
+    """The same seed gives the same quiz. Left out, one is drawn."""
+
+
+class ExercisesRequest(QuizChoice):
     exclude: list[Name] = Field([], max_length=EXCLUDED_ITEMS)
     """Ids of questions to leave out, with any others cut from their sentences."""
     count: int = Field(10, ge=1, le=QUIZ_ITEMS, strict=True)
-    seed: int | None = Field(None, ge=0, le=2**53, strict=True)
-    """The same seed gives the same quiz. Left out, one is drawn."""
     format: Literal["json", ExportFormat] = "json"
     title: Title = "Countwise"
 
