@@ -35,8 +35,9 @@ services:
     ports: ["127.0.0.1:${COUNTWISE_PORT:-8000}:8000"]
     volumes: ["api-data:/data"]
     depends_on:
-      redis: { condition: service_healthy }
-      postgres: { condition: service_healthy, required: false }
+      # Not `service_healthy`: correction needs neither, so it must not wait for them.
+      redis: { condition: service_started }
+      postgres: { condition: service_started, required: false }
 
   bot:
     <<: *countwise
@@ -72,9 +73,7 @@ services:
     environment:
       <<: *api-environment
       COUNTWISE_TRUSTED_PROXIES: ${COUNTWISE_TRUSTED_PROXIES:-1}
-    depends_on:
-      redis: { condition: service_healthy }
-      postgres: { condition: service_healthy }
+    depends_on: [redis, postgres]
 
   nginx:
     <<: *common

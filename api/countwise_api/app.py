@@ -16,7 +16,7 @@ from countwise_shared.settings import Settings
 
 
 def create_app(settings: Settings) -> APIFlask:
-    """One worker's app, on a migrated database. It starts threads, so call it after forking."""
+    """One worker's app. It starts threads, so call it after forking."""
     app = APIFlask(
         __name__,
         title="Countwise",

@@ -11,13 +11,14 @@ from sqlalchemy import exc as sql
 from werkzeug import exceptions as http
 
 from countwise.errors import InputError, NounNotFoundError, TooLargeError
+from countwise_api.database.link import DatabaseDownError
 from countwise_shared.responses import Problem
 
 log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_SECONDS = 5
-DATABASE_DOWN = (sql.OperationalError, sql.InterfaceError, sql.TimeoutError)
+DATABASE_DOWN = (DatabaseDownError, sql.OperationalError, sql.InterfaceError, sql.TimeoutError)
 
 
 def problem_of(error: Exception) -> Problem:
@@ -37,7 +38,8 @@ def problem_of(error: Exception) -> Problem:
         case http.HTTPException():
             return _problem(error.code or 500, error.description or "")
         case _ if isinstance(error, DATABASE_DOWN):
-            log.warning("A request could not use the database: %s", type(error).__name__)
+            if not isinstance(error, DatabaseDownError):  # an outage is logged once
+                log.warning("A request could not use the database: %s", type(error).__name__)
             return _problem(503, "The database is not answering. Try again shortly.")
     # The exception's own message is left out, since it may quote a learner's text.
     frames = "".join(traceback.format_tb(error.__traceback__))

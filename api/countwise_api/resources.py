@@ -3,13 +3,12 @@
 from typing import cast
 
 from flask import current_app
-from sqlalchemy.orm import sessionmaker
 
 import countwise
 from countwise_api.access.keyring import Keyring
 from countwise_api.access.rate_limits import RateLimiter
-from countwise_api.cache import Cache, MemoryCache, RedisCache
-from countwise_api.database.connection import connect
+from countwise_api.cache import open_cache
+from countwise_api.database.link import DatabaseLink
 from countwise_api.lti.courier import Courier
 from countwise_api.lti.tool import Tool
 from countwise_api.redis_link import RedisLink
@@ -22,21 +21,20 @@ class Resources:
         self.settings = settings
         self.model_version = countwise.model_version()
         self.redis = RedisLink(settings.redis_url) if settings.redis_url else None
-        self.cache: Cache = RedisCache(self.redis) if self.redis else MemoryCache()
+        self.cache = open_cache(self.redis)
         self.rate_limiter = RateLimiter(self.redis)
         self.workload = Workload(settings.queue)
-        self._database = connect(settings)
-        self.sessions = sessionmaker(self._database, expire_on_commit=False)
-        self.keyring = Keyring(settings, self.sessions)
+        self.keyring = Keyring(settings)
+        self.database = DatabaseLink(settings, self.keyring.read)
+        self.sessions = self.database.sessions
         self.lti = Tool(settings.lti_url, self.sessions) if settings.lti_url else None
         self.courier = Courier(self.lti) if self.lti else None
 
     def close(self) -> None:
         if self.courier:
             self.courier.close()
-        self.keyring.close()
         self.workload.close()
-        self._database.dispose()
+        self.database.close()
         if self.redis:
             self.redis.client.close()
 

@@ -74,8 +74,8 @@ def _hand_over(secret: str) -> None:
 def _changing_keys(rate_limit: str | None = None) -> Iterator["Session"]:
     from pydantic import TypeAdapter, ValidationError
 
-    from countwise_api.access.keyring import REFRESH_SECONDS
     from countwise_api.access.keys import KeyNameError
+    from countwise_api.database.link import CHECK_SECONDS
     from countwise_shared import settings
 
     try:
@@ -86,7 +86,7 @@ def _changing_keys(rate_limit: str | None = None) -> Iterator["Session"]:
         raise typer.BadParameter("Write it like 600/minute.", param_hint="--rate-limit") from None
     except KeyNameError as error:
         raise SystemExit(str(error)) from None
-    time.sleep(2 * REFRESH_SECONDS)  # so that running servers know by the time the command ends
+    time.sleep(2 * CHECK_SECONDS)  # so that running servers know by the time the command ends
 
 
 @contextmanager

@@ -48,3 +48,5 @@ class Readiness(Result):
     model_version: str
     redis: Literal["up", "down", "unused"]
     database: Literal["up", "down"]
+    keys: Literal["current", "stale", "unread"]
+    """`stale` keys are as last read. While they are `unread`, only the operator's key works."""

@@ -17,7 +17,7 @@ def bearer(key):
 def change_keys(client, change, *arguments):
     with client.resources.sessions.begin() as session:
         result = change(session, *arguments)
-    client.resources.keyring.refresh()
+    client.resources.database.check()
     return result
 
 

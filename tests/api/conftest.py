@@ -1,7 +1,6 @@
 import pytest
 
 from countwise_api.app import create_app
-from countwise_api.database.schema import migrate
 from countwise_shared.settings import Settings
 from tests.support.servers import RedisServer
 
@@ -12,9 +11,7 @@ def make_client(tmp_path):
     made = []
 
     def make(**given):
-        settings = Settings(data_dir=tmp_path, **given)
-        migrate(settings)
-        app = create_app(settings)
+        app = create_app(Settings(data_dir=tmp_path, **given))
         client = app.test_client()
         client.resources = app.extensions["countwise"]
         made.append(client)

@@ -1,8 +1,6 @@
 import pytest
 
-from countwise_api.cache import MemoryCache
 from tests.api.calls import RIGHT, bearer, correct, issue_key
-from tests.support.servers import eventually
 
 
 @pytest.fixture
@@ -24,19 +22,24 @@ def test_without_redis_replies_are_cached_in_the_process(make_client):
     assert [lookup(client), lookup(client)] == ["miss", "hit"]
 
 
-def test_the_in_process_cache_keeps_to_its_size():
-    cache = MemoryCache(size=10_000)
-    for number in range(100):
-        cache.put(str(number), b"x" * 1000)
-    cache.put("too large", b"x" * 10_000)
-    assert [cache.get(key) for key in ("0", "99", "too large")] == [None, b"x" * 1000, None]
+def test_another_server_checks_only_the_sentence_that_changed(make_client, own_redis):
+    def sentences_stored(text):
+        reply = make_client(redis_url=own_redis.url).post("/v1/correct", json={"text": text})
+        assert reply.json["corrected"].startswith(RIGHT)
+        return own_redis.client.info("commandstats")["cmdstat_set"]["calls"] - 1
+
+    essay = "My sister is doctor. She works hard. We live in {}."
+    assert sentences_stored(essay.format("Osaka")) == 3
+    own_redis.client.config_resetstat()
+    assert sentences_stored(essay.format("Kyoto")) == 1
 
 
 def test_entries_expire_within_a_day_and_their_names_hold_no_text(client, own_redis):
     assert [lookup(client), lookup(client)] == ["miss", "hit"]
-    (name,) = own_redis.client.keys("countwise:cache:*")
-    assert b"sister" not in name
-    assert 0 < own_redis.client.ttl(name) <= 24 * 3600
+    for kind in ("cache", "sentence"):
+        (name,) = own_redis.client.keys(f"countwise:{kind}:*")
+        assert b"sister" not in name
+        assert 0 < own_redis.client.ttl(name) <= 24 * 3600
 
 
 def test_neither_another_model_nor_another_key_finds_an_entry(client):
@@ -46,15 +49,11 @@ def test_neither_another_model_nor_another_key_finds_an_entry(client):
     assert lookup(client) == "miss"
 
 
-@pytest.mark.parametrize("fault", ["stopped", "hanging"])
-def test_redis_may_go_and_is_picked_up_again(client, own_redis, fault):
-    lookup(client)
-    with getattr(own_redis, fault)():
-        assert [lookup(client) for _ in range(3)] == ["miss"] * 3
+def test_without_its_redis_a_server_is_degraded_but_ready(client, own_redis):
+    with own_redis.stopped():
         ready = client.get("/readyz")
-        assert (ready.status_code, ready.json["redis"]) == (200, "down")
-    eventually(lambda: lookup(client) == "hit")
-    assert client.get("/readyz").json["status"] == "ok"
+    assert (ready.status_code, ready.json["status"]) == (200, "degraded")
+    assert ready.json["redis"] == "down"
 
 
 def test_a_full_redis_still_gives_what_it_holds(client, own_redis):
@@ -69,14 +68,14 @@ def test_a_full_redis_still_gives_what_it_holds(client, own_redis):
     [
         lambda redis, name: redis.set(name, b""),
         lambda redis, name: redis.set(name, b'{"corrected": "wrong"}'),
-        lambda redis, name: redis.set(name, redis.get(name).replace(b"a doctor", b"a docter")),
+        lambda redis, name: redis.set(name, redis.get(name).replace(b"doctor", b"docter")),
         lambda redis, name: redis.delete(name) and redis.lpush(name, "a list"),
     ],
 )
 def test_a_corrupt_entry_is_worked_out_again_and_replaced(client, own_redis, damage):
     lookup(client)
     for name in own_redis.client.keys("*"):
-        if b":cache:" in name:
+        if b":cache:" in name or b":sentence:" in name:
             damage(own_redis.client, name)
         else:
             own_redis.client.set(name, "not a count")

@@ -6,11 +6,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlalchemy.exc import OperationalError
 
 from countwise_api.access import keys
-from countwise_api.app import create_app
 from countwise_api.database.base import Base
-from countwise_api.resources import resources
+from countwise_api.database.connection import connect, is_away
 from countwise_shared.settings import Settings
 from tests.api.calls import RIGHT, bearer, change_keys, correct, issue_key, problem
 from tests.support.servers import COUNTWISE, environment, eventually, free_port
@@ -70,32 +70,39 @@ def test_a_taken_or_unprintable_name_is_refused(client, name):
         issue_key(client, name)
 
 
-def test_while_the_database_is_down_correction_answers_and_writes_fail_clearly(
+def test_a_server_started_in_an_outage_corrects_and_migrates_afterwards(
     make_client, postgres_server
 ):
-    client = make_client(database_url=postgres_server.new_database())
-
-    @client.application.post("/v1/stored")
-    def store():
-        with resources().sessions.begin() as session:
-            return keys.create_key(session, "another")
-
-    key = bearer(issue_key(client, "moodle"))
+    url, key, path = postgres_server.new_database(), bearer("operator"), "/v1/groups/7B/settings"
     with postgres_server.stopped():
-        eventually(lambda: client.get("/readyz").json["database"] == "down")
+        client = make_client(database_url=url, api_key="operator")
         assert correct(client, headers=key).json["corrected"] == RIGHT
         problem(correct(client), 401)
-        refusal = client.post("/v1/stored", headers=key)
-        assert "database" in problem(refusal, 503)["detail"]
-        assert "Retry-After" in refusal.headers
-    assert client.post("/v1/stored", headers=key).status_code == 200
-    eventually(lambda: client.get("/readyz").json["database"] == "up")
+        assert "database" in problem(client.get(path, headers=key), 503)["detail"]
+        ready = client.get("/readyz").json
+        assert (ready["status"], ready["database"], ready["keys"]) == ("degraded", "down", "unread")
+    eventually(lambda: client.get("/readyz").json["keys"] == "current")
+    assert client.patch(path, headers=key, json={"level": "B1"}).json["level"] == "B1"
 
 
-def test_a_worker_that_has_never_read_the_keys_does_not_take_the_server_for_private():
-    app = create_app(Settings(database_url=f"postgresql://127.0.0.1:{free_port()}/countwise"))
-    problem(correct(app.test_client()), 503)
-    app.extensions["countwise"].close()
+def test_a_worker_that_has_never_read_the_keys_does_not_take_the_server_for_private(make_client):
+    client = make_client(database_url=f"postgresql://127.0.0.1:{free_port()}/countwise")
+    problem(correct(client), 503)
+
+
+def test_a_hung_database_is_away_and_one_with_a_wrong_name_is_not(postgres_server):
+    url = postgres_server.new_database()
+    assert not is_away(Settings(database_url=f"{url}_misspelt"))
+    with postgres_server.hanging():
+        assert is_away(Settings(database_url=url))
+
+
+def test_a_statement_that_gets_no_answer_is_given_up_with_its_connection(postgres_server):
+    engine = connect(Settings(database_url=postgres_server.new_database()), answer_seconds=1)
+    with pytest.raises(OperationalError) as failure, engine.begin() as connection:
+        connection.execute(text("SELECT pg_sleep(5)"))
+    assert failure.value.connection_invalidated
+    engine.dispose()
 
 
 def test_an_unreachable_database_is_named_without_its_password(tmp_path):

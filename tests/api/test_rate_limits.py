@@ -8,7 +8,7 @@ def statuses(client, count, headers=None):
 def test_replicas_share_a_keys_limit_through_redis(make_client, redis_server):
     one, other = (make_client(redis_url=redis_server.url) for _ in range(2))
     limited, roomy = bearer(issue_key(one, "a", "3/hour")), bearer(issue_key(one, "b"))
-    other.resources.keyring.refresh()
+    other.resources.database.check()
     assert statuses(one, 2, limited) + statuses(other, 2, limited) == [200, 200, 200, 429]
     refusal = correct(one, headers=limited)
     assert "3 per 1 hour" in problem(refusal, 429)["detail"]

@@ -133,4 +133,5 @@ def test_while_the_database_is_down_texts_are_corrected_and_no_answer_is_lost(
         assert refusal["text"] == words("en", "trouble.storage")
         group.vote(polls_in(group)[0], by=person(telegram))
         bot.settle()
+    eventually(lambda: api_server.client.get("/readyz").json()["database"] == "up")
     eventually(lambda: answers_stored(api_server, group) == 1)

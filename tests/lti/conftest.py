@@ -4,7 +4,6 @@ from typer.testing import CliRunner
 
 from countwise_api.app import create_app
 from countwise_api.database.connection import connect
-from countwise_api.database.schema import migrate
 from countwise_api.lti.registration import registration_link
 from countwise_api.lti.tool import Tool
 from countwise_cli.main import app as command
@@ -23,7 +22,6 @@ class Replica(Threaded):
         super().__init__()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = Settings(**{"lti_url": self.url, **given})
-        migrate(self.settings)
         self.server.app = create_app(self.settings)
         self.resources = self.server.app.extensions["countwise"]
 

@@ -132,11 +132,12 @@ def test_a_forgotten_pupil_starts_afresh(each_database, lms, quiz, run, tool, us
 
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
 def test_answers_sent_while_the_database_is_down_can_be_sent_again(
-    each_database, lms, postgres_server, quiz, tool, user
+    each_database, lms, postgres_server, quiz, site, tool, user
 ):
     page, choices = user.open_as_pupil(lms, quiz), right_answers(tool, quiz)
     with postgres_server.stopped():
         refusal = page.answer(choices)
     assert (refusal.status, "Try again" in refusal.text) == (503, True)
+    eventually(lambda: site.resources.database.answers)
     assert "3 of 3 right" in refusal.submit().text
     assert eventually(lambda: lms.scores)[0]["scoreGiven"] == 3

@@ -1,7 +1,8 @@
-"""Real servers on loopback: Redis, PostgreSQL and `countwise serve` under gunicorn."""
+"""Real servers on loopback: Redis, PostgreSQL, nginx and `countwise serve` under gunicorn."""
 
 import contextlib
 import os
+import re
 import shutil
 import signal
 import socket
@@ -13,11 +14,13 @@ import uuid
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 import redis
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 COUNTWISE = str(SCRIPTS / "countwise")
+NGINX_CONF = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 
 
 def free_port():
@@ -91,6 +94,31 @@ class Server:
         finally:
             self.start()
 
+    def children(self):
+        return psutil.Process(self.process.pid).children()
+
+    def signal_all(self, number):
+        self.process.send_signal(signal.SIGSTOP)  # so that it starts no more children
+        for child in self.children():
+            with contextlib.suppress(psutil.NoSuchProcess):
+                child.send_signal(number)
+        self.process.send_signal(number)
+
+    def kill(self):
+        self.signal_all(signal.SIGKILL)
+        self.process.wait(60)
+
+    def killed(self):
+        return self.stopped(signal.SIGKILL)
+
+    @contextlib.contextmanager
+    def hanging(self):
+        self.signal_all(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.signal_all(signal.SIGCONT)
+
     def __enter__(self):
         try:
             self.start()
@@ -118,12 +146,12 @@ class RedisServer(Server):
             return self.client.ping()
 
     @contextlib.contextmanager
-    def hanging(self):
-        self.process.send_signal(signal.SIGSTOP)
+    def full(self):
+        self.client.config_set("maxmemory", 1)
         try:
             yield
         finally:
-            self.process.send_signal(signal.SIGCONT)
+            self.client.config_set("maxmemory", 0)
 
 
 class PostgresServer(Server):
@@ -199,3 +227,20 @@ class ApiServer(HttpServer):
     def __exit__(self, *_):
         self.client.close()
         super().__exit__()
+
+
+class Nginx(HttpServer):
+    """deploy/nginx.conf, with these replicas as the addresses of the name `replica`."""
+
+    def __init__(self, replicas):
+        super().__init__()
+        self.folder.chmod(0o755)  # under root, nginx's workers run as another user
+        conf = re.sub(
+            r"server replica:8000(.*?;)",
+            lambda line: "".join(f"server 127.0.0.1:{one.port}{line[1]}" for one in replicas),
+            NGINX_CONF.read_text().replace("listen 8080;", f"listen 127.0.0.1:{self.port};"),
+        )
+        (self.folder / "nginx.conf").write_text(conf)
+
+    def command(self):
+        return [program("nginx"), "-p", self.folder, "-e", "stderr", "-c", "nginx.conf"]

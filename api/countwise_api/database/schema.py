@@ -1,5 +1,6 @@
 """Brings the database up to date. Any number of replicas may do so at once."""
 
+import threading
 from pathlib import Path
 
 from alembic import command
@@ -13,12 +14,13 @@ from countwise_shared.settings import Settings
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 ADVISORY_LOCK = int.from_bytes(b"countwis")
+_ALEMBIC = threading.Lock()  # it keeps its context in a global
 
 
 def migrate(settings: Settings) -> None:
     """Called as a command starts, and ends it with the cause if the database can't be used."""
     try:
-        _upgrade(settings)
+        upgrade(settings)
     except (DBAPIError, OSError) as error:
         setting = "COUNTWISE_DATABASE_URL" if settings.database_url else "COUNTWISE_DATA_DIR"
         cause = error.orig if isinstance(error, DBAPIError) else error
@@ -27,10 +29,10 @@ def migrate(settings: Settings) -> None:
         raise SystemExit(f"A newer Countwise wrote this database. {error}") from None
 
 
-def _upgrade(settings: Settings) -> None:
+def upgrade(settings: Settings) -> None:
     engine = connect(settings)
     try:
-        with engine.begin() as connection:
+        with _ALEMBIC, engine.begin() as connection:
             # On SQLite the transaction itself is the lock.
             if connection.dialect.name == "postgresql":
                 connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))

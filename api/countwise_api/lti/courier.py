@@ -42,7 +42,7 @@ class Courier:
     def _run(self) -> None:
         while not self._closed:
             self._woken.clear()
-            with suppress(SQLAlchemyError):  # the keyring reports an outage
+            with suppress(SQLAlchemyError):  # the database link reports an outage
                 while not self._closed and (claimed := self._claim()):
                     self._deliver(*claimed)
             self._woken.wait(POLL_SECONDS)

@@ -33,13 +33,14 @@ def readiness() -> Readiness:
 
     Correction needs neither Redis nor the database, so the status code is 200 without them.
     """
-    link, database_up = resources().redis, resources().keyring.database_answers
+    link, database_up = resources().redis, resources().database.answers
     redis_down = link is not None and not link.attempt(link.client.ping)
     return Readiness(
         status="ok" if database_up and not redis_down else "degraded",
         model_version=resources().model_version,
         redis="down" if redis_down else "up" if link else "unused",
         database="up" if database_up else "down",
+        keys="current" if database_up else "stale" if resources().keyring.loaded else "unread",
     )
 
 

@@ -16,6 +16,7 @@ from gunicorn.glogging import Logger
 from pydantic import SecretStr
 
 from countwise_api.access.keys import new_secret
+from countwise_api.database.connection import is_away
 from countwise_api.database.schema import migrate
 from countwise_api.server.bot import BotProcess
 from countwise_shared.logs import configure_logging
@@ -37,7 +38,8 @@ def serve(settings: Settings) -> None:
     if settings.telegram_token:
         settings = settings.model_copy(update={"bot_key": SecretStr(new_secret())})
     configure_logging(settings)
-    migrate(settings)
+    if not is_away(settings):  # otherwise the workers migrate it when it is back
+        migrate(settings)
 
     master = os.getpid()
     # Libraries read these variables on import, so the imports below must come after.
@@ -67,7 +69,7 @@ class Application(BaseApplication):
             "bind": _authority(settings.host, settings.port),
             # Without Redis, a second worker would have a cache and rate limits of its own.
             "workers": settings.workers or (2 if settings.redis_url else 1),
-            "worker_class": "gthread",
+            "worker_class": "countwise_api.server.worker.Worker",
             "threads": 2 * settings.queue + SPARE_THREADS,
             "worker_connections": 2 * settings.queue + 1000,
             "keepalive": 75,  # longer than clients and nginx keep an idle connection
