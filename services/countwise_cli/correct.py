@@ -1,14 +1,16 @@
 """`countwise correct`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from more_itertools import consume
 
 from countwise_cli.failures import reporting_bad_input
 from countwise_cli.options import LanguageOption, VarietyOption
+from countwise_cli.reading import read_text
 from countwise_shared import limits
 from countwise_shared.results import DEFAULT_METHOD, DEFAULT_THETA, Method
 
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 # Those that can't be read are here to get a message that names the cause.
 DOCUMENT_SUFFIXES = {".docx", ".zip", ".doc", ".odt", ".pages", ".pdf", ".rtf"}
+
+Report = Callable[[Iterable[str]], Iterator["Correction"]]
 
 
 def correct(
@@ -45,44 +49,42 @@ def correct(
         raise typer.BadParameter("--output needs --file, and doesn't go with --lines.")
     with reporting_bad_input():
         import countwise
-        from countwise.text.decoding import decode
 
-        def report(one: str) -> "Correction":
-            result = countwise.correct(
-                one, method=method, theta=theta, variety=variety, language=language
-            )
-            shown = result.model_dump_json() if json else result.corrected.removesuffix("\n")
-            # Bytes, so that line endings and characters survive whatever the console's settings.
-            typer.echo(shown.encode(errors="surrogateescape"))
-            if not (lines or json):
-                _explain(result)
-            return result
+        def report(texts: Iterable[str]) -> Iterator["Correction"]:
+            for result in countwise.correct_many(
+                texts, method=method, theta=theta, variety=variety, language=language
+            ):
+                shown = result.model_dump_json() if json else result.corrected.removesuffix("\n")
+                # Bytes, so that line endings and characters survive any console's settings.
+                typer.echo(shown.encode(errors="surrogateescape"))
+                if not (lines or json):
+                    _explain(result)
+                yield result
 
         if file and (output or file.suffix.lower() in DOCUMENT_SUFFIXES):
             _correct_essays(file, output, report)
             return
         if text is None:
-            text = decode(file.read_bytes() if file else sys.stdin.buffer.read())
+            text = read_text(file, lines=lines)
         texts = text.removesuffix("\n").split("\n") if lines and text else [] if lines else [text]
-        for one in texts:
-            report(one)
+        consume(report(texts))
 
 
-def _correct_essays(file: Path, output: Path | None, report: Callable[[str], "Correction"]) -> None:
+def _correct_essays(file: Path, output: Path | None, report: Report) -> None:
     from countwise.documents import open_upload
 
     if output and output.exists() and output.samefile(file):
         raise typer.BadParameter("--output would overwrite the essay. Give another name.")
     with file.open("rb") as stream:
         upload = open_upload(file.name, stream.read(limits.UPLOAD_BYTES + 1))
-    corrections = []
+    corrections: list[Correction] = []
     for name, essay in upload.essays.items():
         if isinstance(essay, Exception):
             typer.echo(f"Error: {name}: {essay}", err=True)
             continue
         if upload.is_zip:
             typer.echo(f"{name}:", err=True)
-        corrections.append(report(essay.text))
+        corrections += report([essay.text])
     if output and (marked := upload.marked(corrections)):
         output.write_bytes(marked)
     if len(corrections) < len(upload.essays):

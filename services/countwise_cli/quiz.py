@@ -9,6 +9,7 @@ import typer
 from countwise_cli.examples import LevelOption, TopicOption
 from countwise_cli.failures import reporting_bad_input
 from countwise_cli.options import LanguageOption
+from countwise_cli.reading import read_text
 from countwise_shared.results import Kind
 from countwise_shared.teaching import ExerciseType, ExportFormat, Item
 
@@ -44,12 +45,11 @@ def quiz(
         raise typer.BadParameter("QTI is a zip file, so name one: -o quiz.zip")
     with reporting_bad_input():
         import countwise
-        from countwise.text.decoding import decode
 
         made = countwise.exercises(
             nouns=nouns or (),
             topic=topic,
-            text=decode(file.read_bytes()) if file else text,
+            text=read_text(file) if file else text,
             level=level,
             types=cast(list[ExerciseType], types or []),
             kinds=cast(list[Kind], kinds or []),

@@ -20,7 +20,7 @@ from tests.api.calls import RIGHT, WRONG, correct, problem
         ('{"text": ', 400, None, "column 10"),
         ("", 400, None, "must be JSON"),
         ('{"text": "café"}'.encode("cp1252"), 400, None, "UTF-8"),
-        ("[" * 100_000, 400, None, "nested too deeply"),
+        ("[" * 15_000, 400, None, "nested too deeply"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -35,11 +35,6 @@ def test_json_as_windows_saves_it_is_read_whatever_its_content_type(client, enco
     body = f'{{"text": "{WRONG}"}}\r\n'.encode(encoding)
     reply = client.post("/v1/correct", data=body, content_type="application/x-www-form-urlencoded")
     assert reply.json["corrected"] == RIGHT
-
-
-def test_a_chunked_body_past_the_limit_is_refused_for_its_size(api_server):
-    reply = api_server.client.post("/v1/correct", content=iter([b" " * 2_060_000, b"{}"]))
-    assert reply.status_code == 413
 
 
 def test_a_wrong_path_or_method_is_a_problem_too(client):

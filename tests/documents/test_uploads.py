@@ -120,7 +120,8 @@ UNREADABLE = [
     ("a.docx", ESSAY.encode(), "renamed"),
     ("a.docx", with_document("<document><p>"), "damaged"),
     ("a.docx", with_document('<!DOCTYPE d [<!ENTITY e "a">]><document>&e;</document>'), "damaged"),
-    ("a.docx", word_file_of(f"<w:p><w:r><w:rPr>{'<w:b/>' * 999}</w:rPr></w:r></w:p>"), "damaged"),
+    ("a.docx", with_document(f"<document xmlns='{'n' * 2000}'/>"), "damaged"),
+    ("a.docx", word_file_of("<w:p " + " ".join(f"a{n}=''" for n in range(999)) + "/>"), "damaged"),
     ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
     ("a.xlsx", with_document("<workbook/>"), "not a Word document"),
     ("a.doc", OLD_OFFICE, r"\.doc\. Save it as \.docx"),
@@ -167,6 +168,29 @@ def test_each_limit_is_stated():
     ):
         with pytest.raises(countwise.TooLargeError, match=limit):
             open_upload("a", data)
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        f"<w:r><w:rPr>{'<w:b/>' * 9_999}</w:rPr><w:t>{ESSAY}</w:t></w:r>",
+        f"<w:r><w:t>{ESSAY}</w:t>{'<w:lastRenderedPageBreak/>' * 9_999}</w:r>",
+        f"<w:r note='{'x' * 99_999}'><w:t>{ESSAY}</w:t></w:r>",
+        f"<w:ins note='{'x' * 99_999}'><w:r><w:t>{ESSAY}</w:t></w:r></w:ins>",
+    ],
+    ids=["formatting", "children", "run", "change"],
+)
+def test_marking_does_not_multiply_a_files_size(paragraph):
+    with pytest.raises(countwise.TooLargeError, match="too much formatting"):
+        marked(open_upload("a.docx", word_file_of(f"<w:p>{paragraph}</w:p>")))
+
+
+def test_the_longest_essay_is_marked_with_a_mistake_in_every_sentence():
+    fonts = " ".join(f'w:{script}="Times New Roman"' for script in ("ascii", "hAnsi", "cs"))
+    formatting = f'<w:rFonts {fonts}/><w:b/><w:color w:val="1F3864"/><w:sz w:val="24"/>' * 3
+    run = f"<w:r><w:rPr>{formatting}</w:rPr><w:t>{'I ate a egg. ' * 3_800}</w:t></w:r>"
+    copy = marked(open_upload("a.docx", word_file_of(f"<w:p>{run}</w:p>")))
+    assert unzipped(copy)["word/document.xml"].count(b"<w:ins ") == 3_800
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

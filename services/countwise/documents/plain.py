@@ -7,7 +7,6 @@ from countwise.text.view import Swap, apply_swaps
 from countwise_shared import limits
 from countwise_shared.results import Correction, Edit
 
-_MOST_BYTES = 4 * (limits.TEXT_CHARACTERS + 1)  # four for each character and a byte order mark
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -16,7 +15,7 @@ class PlainText:
     media_type = "text/plain; charset=utf-8"
 
     def __init__(self, data: bytes) -> None:
-        if len(data) > _MOST_BYTES:
+        if len(data) > limits.TEXT_BYTES:
             limit = limits.TEXT_CHARACTERS
             raise TooLargeError(
                 "file", f"This essay is longer than the limit, {limit:,} characters."

@@ -33,7 +33,7 @@ class WordDocument:
     def marked(self, correction: Correction) -> bytes:
         package = Package(self._archive)
         stories = package.stories()
-        markup = Markup(stories)
+        markup = Markup(stories, len(self.text))
         notes = [note.over_a_word(self.text) for note in notes_of(correction)]
         spans = [(edit.start, edit.end) for edit in correction.edits] + [n[:2] for n in notes]
         runs = Runs(read_text(stories)[1], spans, markup)

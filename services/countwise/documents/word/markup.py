@@ -7,10 +7,15 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from countwise.errors import TooLargeError
+
 Element: TypeAlias = etree._Element
 
 AUTHOR = "Countwise"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+# Marking copies a run's formatting for every edit. Word's own needs a small fraction of this.
+_COPIED_BYTES = 100_000
+_COPIED_BYTES_A_CHARACTER = 300
 
 
 def name_of(element: Element) -> str:
@@ -29,7 +34,8 @@ def child(parent: Element, name: str, /, **attributes: str) -> Element:
 
 
 class Markup:
-    def __init__(self, stories: Sequence[Element]) -> None:
+    def __init__(self, stories: Sequence[Element], characters: int) -> None:
+        self._may_copy = _COPIED_BYTES + _COPIED_BYTES_A_CHARACTER * characters
         self._namespace = etree.QName(stories[0]).namespace or ""
         self._id = self.tag("id")
         self._used: set[str | None] = set()
@@ -69,6 +75,11 @@ class Markup:
         twin.attrib.update(element.attrib)
         if len(element) and name_of(element[0]) == "rPr":
             twin.append(deepcopy(element[0]))
+        self._may_copy -= len(etree.tostring(twin))
+        if self._may_copy < 0:
+            raise TooLargeError(
+                "file", "A document has too much formatting to mark. Paste its text in a new one."
+            )
         for part in twin.iter():
             if part.get(self._id) is not None:
                 part.set(self._id, self.new_id())

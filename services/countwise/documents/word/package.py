@@ -14,6 +14,9 @@ _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _PART_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.{}+xml"
 # A node takes up to 30 times its bytes in memory. An essay at the length limit has far fewer.
 _MOST_NODES = 1_000_000
+# Word writes nothing near these. Past them, lxml's time grows with the square of the size.
+_HAS_CROWDED_TAG = etree.XPath("boolean(//*/@*[200])")
+_LONGEST_NAMESPACE = 1_000
 
 
 class Package:
@@ -85,6 +88,9 @@ def _parse(content: bytes) -> Element:
     except etree.XMLSyntaxError:
         raise InputError("file", DAMAGED) from None
     if root.getroottree().docinfo.doctype:  # the format forbids one
+        raise InputError("file", DAMAGED)
+    namespaces = (name for _, (_, name) in etree.iterwalk(root, events=("start-ns",)))
+    if _HAS_CROWDED_TAG(root) or any(len(name) > _LONGEST_NAMESPACE for name in namespaces):
         raise InputError("file", DAMAGED)
     return root
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from countwise.documents.archives import DAMAGED
+from lxml import etree
+
 from countwise.documents.word.markup import Element, name_of
-from countwise.errors import InputError
 
 # The engine would take a single line break for a wrapped line, and run two cells together.
 PARAGRAPH_BREAK = "\n\n"
@@ -13,9 +13,6 @@ _OBJECT = "\ufffc"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
 # Properties, removed text, furigana, and a text box's second copy for older readers
 _UNREAD = {"pPr", "rPr", "sdtPr", "del", "moveFrom", "rt", "Fallback"}
-# Marking copies a run's formatting for every edit. Word's own is a small fraction of this.
-_HEAVIEST_FORMATTING = 3_000
-_ELEMENT_WEIGHT = 20
 
 
 class Piece(NamedTuple):
@@ -41,14 +38,15 @@ def read_text(stories: Iterable[Element]) -> tuple[str, list[Piece]]:
     return "".join(parts), pieces
 
 
-def _paragraphs(parent: Element) -> Iterator[Element]:
+def _paragraphs(story: Element) -> Iterator[Element]:
     """Those of a text box follow the one that holds it."""
-    for element in parent:
+    walk = etree.iterwalk(story, events=("start",))
+    for _, element in walk:
         name = name_of(element)
         if name == "p":
             yield element
-        if name not in _UNREAD and len(element):
-            yield from _paragraphs(element)
+        elif name in _UNREAD:
+            walk.skip_subtree()
 
 
 def _contents(parent: Element) -> Iterator[tuple[str, Element | None]]:
@@ -68,7 +66,6 @@ def _run_contents(run: Element) -> Iterator[tuple[str, Element | None]]:
         if name == "rPr":
             if _is_hidden(element):
                 return
-            _check_weight(run, element)
         elif name == "ruby":
             yield from _contents(element)
         elif name == "sym":
@@ -80,15 +77,6 @@ def _run_contents(run: Element) -> Iterator[tuple[str, Element | None]]:
 def _is_hidden(formatting: Element) -> bool:
     vanish = formatting.find("{*}vanish")
     return vanish is not None and not {"0", "false", "off"}.intersection(vanish.values())
-
-
-def _check_weight(run: Element, formatting: Element) -> None:
-    weight = sum(
-        _ELEMENT_WEIGHT + len(part.text or "") + sum(map(len, part.values()))
-        for part in (run, *formatting.iter())
-    )
-    if weight > _HEAVIEST_FORMATTING:
-        raise InputError("file", DAMAGED)
 
 
 def _runs_on(paragraph: Element) -> bool:
