@@ -1,59 +1,21 @@
 """Draw a noun's curve as the paper does: φ, then word by word between Uncountable and Countable."""
 
-from io import BytesIO
 from itertools import pairwise
 from textwrap import shorten, wrap
-from threading import Lock
 from typing import Any
 
-from matplotlib import rc_context
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
-from PIL import Image
 
+from countwise.drawing import COLOURS, GREY, INK, TINTS, new_figure, render, write, write_legend
 from countwise_shared.results import CurvePoint, ImageFormat, NounReading
 
-# Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart
-COLOURS = {"countable": "#0072B2", "uncountable": "#C44E00"}
-TINTS = {"countable": "#E6F1F8", "uncountable": "#FBEDE3"}
-INK, GREY = "#1A1A1A", "#767676"
-SIZE, DPI = (8.0, 6.4), 100
 LEFT, RIGHT, BOTTOM, TOP = 0.235, 0.96, 0.27, 0.73
 MAX_POINTS = 15
 MAX_LABEL = 13
 CUES_MARKED, MIN_CUE_STEP = 3, 0.05
-
-# matplotlib's font cache and settings are shared between threads.
-_lock = Lock()
-
-
-def new_figure() -> Figure:
-    figure = Figure(figsize=SIZE, dpi=DPI)
-    FigureCanvasAgg(figure)
-    return figure
-
-
-def write(figure: Figure, x: float, y: float, text: str, size: float, **style: Any) -> None:
-    """Text that is never read as a formula."""
-    style = {"color": INK, "va": "center"} | style
-    figure.text(x, y, text, fontsize=size, parse_math=False, **style)
-
-
-def render(figure: Figure, image_format: ImageFormat) -> bytes:
-    output = BytesIO()
-    with _lock:
-        if image_format == "svg":
-            with rc_context({"svg.hashsalt": "countwise"}):
-                figure.savefig(output, format="svg", metadata={"Date": None})
-        else:
-            canvas = FigureCanvasAgg(figure)
-            canvas.draw()
-            pixels = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
-            pixels.convert("RGB").save(output, "PNG", compress_level=1)
-    return output.getvalue()
 
 
 def height_of(probability: float) -> float:
@@ -68,7 +30,9 @@ def draw_scale(figure: Figure) -> None:
             Rectangle(corner, RIGHT - LEFT + 0.05, height, color=TINTS[reading], lw=0)
         )
     middle = [height_of(0.5)] * 2
-    figure.add_artist(Line2D([LEFT - 0.025, RIGHT + 0.025], middle, color=GREY, lw=1, ls="--"))
+    figure.add_artist(
+        Line2D([LEFT - 0.025, RIGHT + 0.025], middle, color=GREY, lw=1, ls="--", zorder=1)
+    )
     for label, level, colour in (
         ("Uncountable", 0, COLOURS["uncountable"]),
         ("Neutral", 0.5, GREY),
@@ -99,7 +63,6 @@ def draw(noun: NounReading, image_format: ImageFormat) -> bytes:
     write(figure, 0.025, 0.945, title, 24, weight="bold", color=COLOURS[noun.reading])
     note = "\n".join(wrap(shorten(noun.explanation, 235, placeholder=" …"), 72))
     write(figure, 0.025, 0.895, note, 13.5, va="top")
-    draw_scale(figure)
     xs = [LEFT + (RIGHT - LEFT) * i / (len(points) - 1) for i in range(len(points))]
     ys = [height_of(point.probability) for point in points]
     steps = [0.0] + [b.probability - a.probability for a, b in pairwise(points)]
@@ -123,9 +86,12 @@ def draw(noun: NounReading, image_format: ImageFormat) -> bytes:
         if point.target:
             figure.add_artist(Line2D([x], [y], marker="o", ms=13, mfc="white", mec=INK, mew=2.5))
         _write_word(figure, x, point, cues.get(index), noun, slanted=len(points) > 5)
-    legend = "φ = before any word    * = not used    ▲▼ = strongest cues"
-    write(figure, 0.5, 0.028, legend, 12.5, ha="center", color=GREY)
-    return render(figure, image_format)
+    return render(figure, image_format, _backdrop)
+
+
+def _backdrop(figure: Figure) -> None:
+    draw_scale(figure)
+    write_legend(figure, "φ = before any word    * = not used    ▲▼ = strongest cues")
 
 
 def _label(word: str, limit: int) -> str:

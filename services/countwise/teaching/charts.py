@@ -8,7 +8,7 @@ from typing import get_args
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from countwise.countability.graph import COLOURS, GREY, new_figure, render, write
+from countwise.drawing import COLOURS, GREY, new_figure, render, write, write_legend
 from countwise.teaching.messages import say
 from countwise_shared.results import Cues, ImageFormat, Kind
 from countwise_shared.teaching import Period
@@ -44,15 +44,7 @@ def draw_cues(cues: Cues, image_format: ImageFormat) -> bytes:
             figure.add_artist(bar)
             write(figure, left + 0.01, y, _PLACES[cue.zone].format(word=cue.word[:16]), 16)
             write(figure, left + 0.445, y, f"{abs(cue.score):.1f}", 14, ha="right", color=colour)
-    write(
-        figure,
-        0.5,
-        0.03,
-        "~ = the noun    longer bar = stronger cue",
-        12.5,
-        ha="center",
-        color=GREY,
-    )
+    write_legend(figure, "~ = the noun    longer bar = stronger cue")
     return render(figure, image_format)
 
 

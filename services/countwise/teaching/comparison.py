@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from countwise.countability import graph
-from countwise.countability.graph import GREY, INK, draw_scale, height_of, write
+from countwise.countability.graph import draw_scale, height_of
+from countwise.drawing import INK, new_figure, render, write, write_legend
 from countwise_shared.results import CurvePoint, ImageFormat
 
 Curve = list[CurvePoint]
@@ -19,18 +20,20 @@ def draw_together(
     noun: str, first: Curve, second: Curve, names: tuple[str, str], image_format: ImageFormat
 ) -> bytes:
     """The first sentence's words stand above the graph, and the second's below it."""
-    figure, curves = graph.new_figure(), [_near_noun(first), _near_noun(second)]
+    figure, curves = new_figure(), [_near_noun(first), _near_noun(second)]
     targets = [next(i for i, point in enumerate(curve) if point.target) for curve in curves]
     columns = max(targets) + max(len(c) - at for c, at in zip(curves, targets, strict=True)) - 1
     write(figure, 0.025, 0.955, noun[:20], 24, weight="bold")
-    draw_scale(figure)
     for curve, target, name, above in zip(curves, targets, names, (True, False), strict=True):
         places = [0, *range(max(targets) - target + 1, max(targets) - target + len(curve))]
         xs = [graph.LEFT + (graph.RIGHT - graph.LEFT) * place / columns for place in places]
         _draw_curve(figure, curve, xs, name, above)
-    legend = "φ = before any word    number = chance of countable at the end"
-    write(figure, 0.5, 0.028, legend, 12.5, ha="center", color=GREY)
-    return graph.render(figure, image_format)
+    return render(figure, image_format, _backdrop)
+
+
+def _backdrop(figure: Figure) -> None:
+    draw_scale(figure)
+    write_legend(figure, "φ = before any word    number = chance of countable at the end")
 
 
 def _near_noun(curve: Curve) -> Curve:

@@ -8,7 +8,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from countwise.articles.features import ARTICLE_CLASSES, NONE
 from countwise.articles.staged import paper_models
-from countwise.countability.graph import COLOURS
+from countwise.drawing import COLOURS
 from countwise.store import Array
 from countwise_training.evaluation.tables import percent, table
 from countwise_training.extraction import read_article_examples
