@@ -1,4 +1,6 @@
+import random
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -7,10 +9,11 @@ from werkzeug import Response
 from countwise_bot import application
 from countwise_bot.api import client as api_client
 from countwise_bot.rendering.words import words
+from countwise_bot.sending import pacing
 from tests.support.servers import eventually, free_port
 from tests.support.telegram_bots import BotThread, Gate
 from tests.support.telegram_chats import PrivateChat, buttons_of
-from tests.support.telegram_rules import Refusal
+from tests.support.telegram_rules import Refusal, too_many_requests
 
 WRONG, RIGHT = "My sister is doctor.", "My sister is a doctor."
 FAILED, AGAIN = words("en", "trouble.failed"), words("en", "trouble.again")
@@ -61,6 +64,12 @@ def test_a_busy_api_is_waited_for(bot, api, chat, status):
     assert "photo" in graph
 
 
+def test_an_api_that_stays_busy_gets_an_apology(bot, api, chat, monkeypatch):
+    monkeypatch.setattr(api_client, "PATIENCE_SECONDS", 2)
+    api.interfere = lambda request: Response("Busy", 503, {"Retry-After": "1"})
+    assert [reply["text"] for reply in bot.ask(chat, WRONG)] == [FAILED]
+
+
 def test_a_failed_graph_does_not_cost_the_correction(bot, api, chat):
     api.interfere = lambda request: Response("", 500) if "graph" in request.path else None
     reply, apology = bot.ask(chat, WRONG)
@@ -82,6 +91,53 @@ def test_telegrams_own_errors_are_outlasted(bot, telegram, chat):
     assert RIGHT in reply["text"]
     assert "photo" in graph
     assert not any(faults.values())
+
+
+def test_after_a_long_outage_of_telegram_the_user_is_still_told(bot, telegram, chat, monkeypatch):
+    monkeypatch.setattr(pacing, "RETRY_PAUSES", (1,))
+    failures = [Refusal(502, "Bad Gateway") for _ in range(9)]
+
+    def fail(call):
+        if call.method == "sendMessage" and failures:
+            raise failures.pop()
+
+    telegram.interfere = fail
+    (apology,) = bot.ask(chat, WRONG)
+    assert RIGHT in bot.press(chat, apology, AGAIN)[0]["text"]
+
+
+def test_everyone_is_answered_once_when_every_fault_comes_together(bot, telegram, api):
+    """Each faulty call gets through at the latest on its third try."""
+    chance, faults, tries = random.Random(1), Counter(), Counter()
+
+    def fail_sends(call):
+        if call.method in ("sendMessage", "sendPhoto"):
+            tries[sending := (call.method, call.parameters["chat_id"])] += 1
+            if tries[sending] < 3 and (status := chance.choice([429, 504, None])):
+                faults[status] += 1
+                raise too_many_requests(5) if status == 429 else Refusal(504, "Gateway Timeout")
+
+    def be_busy(request):
+        if chance.random() < 0.3:
+            faults[503] += 1
+            return Response("Busy", 503, {"Retry-After": "1"})
+        return None
+
+    telegram.interfere, api.interfere = fail_sends, be_busy
+    pupils, updates = [PrivateChat(telegram) for _ in range(20)], []
+    for pupil in pupils:
+        pupil.send(WRONG)
+        updates.append(telegram.last_update)
+    eventually(lambda: not telegram.pending)
+    bot.stop()
+    telegram.pending.extend(updates)
+    bot.start()
+    bot.settle()
+    for pupil in pupils:
+        reply, graph = pupil.replies
+        assert RIGHT in reply["text"]
+        assert "photo" in graph
+    assert set(faults) == {429, 503, 504}
 
 
 def test_a_send_that_times_out_is_repeated(telegram, api, chat, tmp_path, monkeypatch):

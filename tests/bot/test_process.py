@@ -1,11 +1,13 @@
 """The bot as an operator runs it."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 from countwise_bot.health import STALE_SECONDS, heartbeat_file, is_alive
@@ -127,7 +129,10 @@ def test_an_old_heartbeat_is_not_alive(tmp_path):
     assert not is_alive(settings)
 
 
-def test_the_bot_loads_no_engine():
-    script = "import sys, countwise_bot.run; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"countwise", "countwise_api", "spacy", "numpy"} & set(loaded)
+def test_a_bot_that_has_answered_has_loaded_no_engine(telegram, api, chat):
+    with BotProcess(telegram, api) as bot:
+        chat.send(WRONG)
+        eventually(lambda: len(chat.replies) == 2)
+        files = " ".join(part.path for part in psutil.Process(bot.process.pid).memory_maps())
+    assert "pydantic_core" in files
+    assert not re.search("numpy|onnx|spacy|tokenizers|matplotlib", files)

@@ -2,9 +2,10 @@
 
 import logging
 import traceback
+from collections.abc import Awaitable, Callable
 
 from telegram import Bot, Update
-from telegram.error import ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, NetworkError, TelegramError
 
 from countwise_bot.api.client import ApiError, MissingError, StorageError, TooLongError
 from countwise_bot.asking import command_in, essay_in, is_unasked
@@ -42,10 +43,20 @@ async def on_error(update: object, context: Context) -> None:
     if not isinstance(update, Update) or not update.effective_chat or is_unasked(update):
         return
     turn = await Turn.of(update, context)
-    try:
-        await _answer_failure(turn, error)
-    except (TelegramError, ApiError) as failure:
-        log.warning("A user could not be told of a failure: %s", failure)
+    await _tell(lambda: _answer_failure(turn, error))
+
+
+async def _tell(apologise: Callable[[], Awaitable[object]]) -> None:
+    """An apology is the user's last chance of a reply, so it outlasts any outage of Telegram."""
+    while True:
+        try:
+            await apologise()
+        except (TelegramError, ApiError) as failure:
+            # Each try has paused for two minutes before it raises this.
+            if isinstance(failure, NetworkError) and not isinstance(failure, BadRequest):
+                continue
+            log.warning("A user could not be told of a failure: %s", failure)
+        return
 
 
 async def _answer_failure(turn: Turn, error: Exception | None) -> None:
@@ -65,10 +76,8 @@ async def _answer_failure(turn: Turn, error: Exception | None) -> None:
 async def apologise_for_restart(bot: Bot, journal: Journal, debt: Debt) -> None:
     """Answering by itself could bring the bot down again, if this message was the cause."""
     apology = phrase(debt.language, "trouble.restarted")
-    try:
-        await send_text(bot, debt.place, apology, again_button(debt.language))
-    finally:
-        journal.settle(debt.update_id)
+    await _tell(lambda: send_text(bot, debt.place, apology, again_button(debt.language)))
+    journal.settle(debt.update_id)
 
 
 async def try_again(turn: Turn, _: str) -> None:
