@@ -1,12 +1,14 @@
 import bz2
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 
 import countwise
 from countwise.teaching import importing
-from countwise.teaching.imported import FILE
+from countwise.teaching.imported import FILE, add_examples
+from countwise.teaching.records import Scored
 
 SENTENCES = ["We saw a walrus near the café.", 'Two walruses slept, and Ann said "hush".']
 PROSE = "Our Trip\n\n" + " ".join(SENTENCES) + "\n"
@@ -112,3 +114,29 @@ def test_a_store_of_another_format_is_refused_untouched(add, stored, tmp_path):
     for attempt in (stored, lambda: add(PROSE)):
         with pytest.raises(countwise.InputError, match="format is 99"):
             attempt()
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+@pytest.mark.parametrize("reading", ["countable", "uncountable", None])
+def test_pages_hold_every_example_in_order_of_merit(tmp_path, reading, indexed):
+    random = Random(0)
+    rows = [
+        Scored(
+            "Walrus" + " word" * random.randrange(9) + f" {n}.",
+            reading,
+            random.random(),
+            (0, 6),
+            (),
+        )
+        for n in range(40)
+    ]
+    add_examples(tmp_path, [("walrus", (row, "reader")) for row in rows])
+    if not indexed:  # as version 0.1.0 wrote the file
+        with closing(sqlite3.connect(tmp_path / FILE)) as connection:
+            connection.execute("DROP INDEX best")
+    texts, offset = [], 0
+    while offset is not None:
+        kind = None if reading else "ambiguous"
+        page = countwise.examples("walrus", kind=kind, limit=8, offset=offset, folder=tmp_path)
+        texts, offset = texts + [example.text for example in page.examples], page.next_offset
+    assert texts == [row.text for row in sorted(rows, key=lambda row: -row.merit)]

@@ -33,14 +33,14 @@ def examples_of(
     noun: Noun, query: ExamplesQuery, language: Language, folder: Path | None
 ) -> Examples:
     found = [_Found(s, BANK_CREDIT, e) for e in entries_of(noun.lemma) for s in e.examples]
-    if folder:
-        found += [_Found(*row) for row in imported_examples(folder, noun.lemma)]
+    end = query.offset + query.limit
+    if folder:  # one more than the page needs shows whether there is another page
+        found += [_Found(*row) for row in imported_examples(folder, noun.lemma, end + 1)]
     chosen, notice = _choose(found, noun, query, language)
     # The bank was written for the classroom, so it comes before what was imported.
     chosen.sort(key=lambda f: (f.entry is None, -f.scored.merit))
     sides = ([f for f in chosen if f.scored.reading == reading] for reading in (*READINGS, None))
     in_turn = [f for f in chain.from_iterable(zip_longest(*sides)) if f]
-    end = query.offset + query.limit
     if in_turn and query.offset >= len(in_turn):
         notice = say(language, "examples.no_more")
     return Examples(

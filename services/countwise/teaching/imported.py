@@ -5,9 +5,11 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import get_args
 
 from countwise.errors import InputError
 from countwise.teaching.records import Scored
+from countwise_shared.results import Reading
 
 FILE = "examples.sqlite3"
 FORMAT_VERSION = 1
@@ -22,6 +24,15 @@ CREATE TABLE IF NOT EXISTS example (
     source TEXT NOT NULL,
     PRIMARY KEY (lemma, text)
 ) WITHOUT ROWID"""
+# `Scored.merit` in SQL, so that an index finds the best examples without reading the rest
+_MERIT = """
+CASE reading WHEN 'countable' THEN probability WHEN 'uncountable' THEN 1 - probability
+    ELSE 1 - abs(2 * probability - 1) END
+- 0.03 * (length(text) - length(replace(text, ' ', '')) + 1)"""
+_INDEX = f"CREATE INDEX IF NOT EXISTS best ON example (lemma, reading, ({_MERIT}) DESC, text)"
+_BEST = f"""
+SELECT text, reading, probability, spans, source FROM example WHERE lemma = ? AND reading IS ?
+ORDER BY ({_MERIT}) DESC, text LIMIT ?"""
 
 Credited = tuple[Scored, str]
 
@@ -42,12 +53,13 @@ def _opened(folder: Path) -> Iterator[tuple[sqlite3.Connection, bool]]:
         ) from None
 
 
-def imported_examples(folder: Path, lemma: str) -> list[Credited]:
+def imported_examples(folder: Path, lemma: str, most: int) -> list[Credited]:
+    """The best `most` for each reading, and as many that allow either."""
     if not (folder / FILE).exists():
         return []
-    query = "SELECT text, reading, probability, spans, source FROM example WHERE lemma = ?"
     with _opened(folder) as (connection, ready):
-        rows = connection.execute(query, [lemma]).fetchall() if ready else []
+        readings = (*get_args(Reading), None) if ready else ()
+        rows = [row for r in readings for row in connection.execute(_BEST, (lemma, r, most))]
     found = []
     for text, reading, probability, spans, source in rows:
         noun, *cues = map(tuple, json.loads(spans))
@@ -67,6 +79,7 @@ def add_examples(folder: Path, examples: Iterable[tuple[str, Credited]]) -> int:
         if not ready:
             connection.execute(_SCHEMA)
             connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        connection.execute(_INDEX)
         insert = "INSERT OR IGNORE INTO example VALUES (?, ?, ?, ?, ?, ?)"
         return connection.executemany(insert, rows).rowcount
 

@@ -18,7 +18,7 @@ from countwise.text.vocabulary import vocabulary
 from countwise_shared.results import Reading
 
 MIN_WORDS, MAX_WORDS = 4, 15
-# For each noun and reading in one file. It bounds the work on a large file, and each lookup.
+# For each noun and reading in one file. It bounds the work on a large file.
 MAX_EXAMPLES = 20
 AMBIGUOUS_WITHIN = 0.15  # of neutral
 
