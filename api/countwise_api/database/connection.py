@@ -29,7 +29,7 @@ def is_away(settings: Settings) -> bool:
     engine = connect(settings)
     _, parameters = engine.dialect.create_connect_args(engine.url)
     address = {name: parameters.get(name) for name in ("host", "hostaddr", "port", "user")}
-    ping = PGconn.ping(make_conninfo(**address, connect_timeout=CONNECT_SECONDS).encode())
+    ping = PGconn.ping(make_conninfo("", **address, connect_timeout=CONNECT_SECONDS).encode())
     return ping in (Ping.REJECT, Ping.NO_RESPONSE)
 
 

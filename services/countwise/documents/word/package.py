@@ -89,7 +89,7 @@ def _parse(content: bytes) -> Element:
         raise InputError("file", DAMAGED) from None
     if root.getroottree().docinfo.doctype:  # the format forbids one
         raise InputError("file", DAMAGED)
-    namespaces = (name for _, (_, name) in etree.iterwalk(root, events=("start-ns",)))
+    namespaces = ("".join(pair or ()) for _, pair in etree.iterwalk(root, events=("start-ns",)))
     if _HAS_CROWDED_TAG(root) or any(len(name) > _LONGEST_NAMESPACE for name in namespaces):
         raise InputError("file", DAMAGED)
     return root
