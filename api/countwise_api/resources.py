@@ -12,6 +12,7 @@ from countwise_api.database.link import DatabaseLink
 from countwise_api.lti.courier import Courier
 from countwise_api.lti.tool import Tool
 from countwise_api.redis_link import RedisLink
+from countwise_api.server.cores import engine_threads
 from countwise_api.workload import Workload
 from countwise_shared.settings import Settings
 
@@ -23,7 +24,7 @@ class Resources:
         self.redis = RedisLink(settings.redis_url) if settings.redis_url else None
         self.cache = open_cache(self.redis)
         self.rate_limiter = RateLimiter(self.redis)
-        self.workload = Workload(settings.queue)
+        self.workload = Workload(engine_threads(settings), settings.queue)
         self.keyring = Keyring(settings)
         self.database = DatabaseLink(settings, self.keyring.read)
         self.sessions = self.database.sessions

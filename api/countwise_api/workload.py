@@ -34,8 +34,8 @@ class Lane:
 
 
 class Workload:
-    def __init__(self, places: int) -> None:
-        self._short = Lane(threads=2, places=places)
+    def __init__(self, threads: int, places: int) -> None:
+        self._short = Lane(threads=threads, places=places)
         self._long = Lane(threads=1, places=places)
 
     def place(self, characters: int) -> AbstractContextManager[Executor]:

@@ -19,6 +19,7 @@ from countwise_api.access.keys import new_secret
 from countwise_api.database.connection import is_away
 from countwise_api.database.schema import migrate
 from countwise_api.server.bot import BotProcess
+from countwise_api.server.cores import process_count
 from countwise_shared.logs import configure_logging
 from countwise_shared.settings import Settings
 
@@ -45,6 +46,8 @@ def serve(settings: Settings) -> None:
     # Libraries read these variables on import, so the imports below must come after.
     metrics_folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp("-countwise")
     os.environ.update(NO_LIBRARY_THREADS)
+    # spaCy imports PyTorch wherever it is installed, which would waste a second and 200 MB.
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
     try:
         import countwise
         from countwise_api.app import create_app
@@ -67,8 +70,7 @@ class Application(BaseApplication):
         settings = self._settings
         options = {
             "bind": _authority(settings.host, settings.port),
-            # Without Redis, a second worker would have a cache and rate limits of its own.
-            "workers": settings.workers or (2 if settings.redis_url else 1),
+            "workers": process_count(settings),
             "worker_class": "countwise_api.server.worker.Worker",
             "threads": 2 * settings.queue + SPARE_THREADS,
             "worker_connections": 2 * settings.queue + 1000,
