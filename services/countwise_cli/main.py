@@ -3,6 +3,7 @@
 import typer
 
 from countwise_cli.authoring import compare, cues, improve
+from countwise_cli.bench import bench
 from countwise_cli.bot import bot
 from countwise_cli.correct import correct
 from countwise_cli.examples import examples, topics
@@ -11,7 +12,7 @@ from countwise_cli.lti import lti
 from countwise_cli.nouns import graph, noun
 from countwise_cli.quiz import quiz, rule
 from countwise_cli.serve import serve
-from countwise_cli.train import bench, evaluate, train
+from countwise_cli.train import evaluate, train
 
 app = typer.Typer(
     help="Correct English articles and countability, and see why.",

@@ -1,4 +1,4 @@
-"""`countwise train`, `evaluate` and `bench`."""
+"""`countwise train` and `evaluate`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -97,20 +97,3 @@ def bank(method: Method = DEFAULT_METHOD) -> None:
         from countwise_training.evaluation.bank import false_alarms
 
         typer.echo(false_alarms(method))
-
-
-def bench(
-    file: Annotated[Path, typer.Argument(help="A text with one sentence a line.")],
-    peer: Annotated[
-        str | None, typer.Option(help="A command that corrects lines, to time too.")
-    ] = None,
-) -> None:
-    """Time correction beside roberta-base in PyTorch."""
-    with needing_train_extra():
-        from countwise.text.decoding import decode
-        from countwise_training.evaluation.speed import correction_speed
-
-        lines = list(dict.fromkeys(filter(str.strip, decode(file.read_bytes()).splitlines())))
-        if not lines:
-            raise typer.BadParameter("The file has no text.")
-        typer.echo(correction_speed(lines, peer))

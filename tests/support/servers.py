@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
 import sysconfig
 import tempfile
@@ -18,15 +17,11 @@ import psutil
 import psycopg
 import redis
 
+from countwise_training.benchmarks.processes import environment, free_port
+
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 COUNTWISE = str(SCRIPTS / "countwise")
 NGINX_CONF = Path(__file__).parents[2] / "deploy" / "nginx.conf"
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def eventually(check, seconds=60):
@@ -36,13 +31,6 @@ def eventually(check, seconds=60):
         assert time.monotonic() < deadline, "The condition never came true."
         time.sleep(0.05)
     return value
-
-
-def environment(**settings):
-    """This process's environment with the given Countwise settings and no others."""
-    inherited = {k: v for k, v in os.environ.items() if not k.startswith("COUNTWISE_")}
-    given = {f"COUNTWISE_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
-    return inherited | given
 
 
 def program(name):

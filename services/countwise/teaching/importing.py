@@ -41,7 +41,7 @@ def import_sentences(sentences: Iterable[tuple[str, str]], folder: Path) -> Impo
     for text, credit in sentences:
         report.sentences += 1
         cause = _fault(text)
-        found = {} if cause else dict(_examples_in(text))
+        found = {} if cause else dict(examples_in(text))
         found = {n: s for n, s in found.items() if taken[n, s.reading] < MAX_EXAMPLES}
         if not cause and not found:
             cause = "no noun that needs an example"
@@ -74,7 +74,7 @@ def _fault(text: str) -> str | None:
     return None if is_fit(text) else "unfit for a classroom"
 
 
-def _examples_in(text: str) -> Iterator[tuple[str, Scored]]:
+def examples_in(text: str) -> Iterator[tuple[str, Scored]]:
     view = View.of(text)
     for use in noun_uses(view):
         if use.noun.lemma not in vocabulary().noun_categories:

@@ -1,0 +1,3 @@
+from countwise_cli.main import app
+
+app(prog_name="countwise")
