@@ -15,7 +15,7 @@ from countwise_training.shards import read_paragraphs
 
 # How a noun was used, for deciding its class
 USES = ("plural", "counted", "mass", "bare", "open")
-# Their articles are unreliable (see the corpus notes); they still teach countability.
+# Their articles are unreliable; they still teach countability.
 POOR_FOR_ARTICLES = ("tatoeba-other", "storybooks", "recipes")
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from countwise.text.sentence import Sentence, sentences_of
@@ -23,12 +23,8 @@ def training_shards(folder: Path, source: str = "*") -> list[Path]:
     return [shard for shard in sorted(folder.glob(f"{source}.*.spacy")) if not is_held_out(shard)]
 
 
-def read_docs(shard: Path) -> Iterator[Doc]:
-    return DocBin().from_disk(shard).get_docs(Vocab())
-
-
 def read_paragraphs(shard: Path) -> Iterator[list[Sentence]]:
-    return map(sentences_of, read_docs(shard))
+    return map(sentences_of, DocBin().from_disk(shard).get_docs(Vocab()))
 
 
 def example_files(work: Path) -> list[Path]:

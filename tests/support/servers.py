@@ -96,9 +96,6 @@ class Server:
         self.signal_all(signal.SIGKILL)
         self.process.wait(60)
 
-    def killed(self):
-        return self.stopped(signal.SIGKILL)
-
     @contextlib.contextmanager
     def hanging(self):
         self.signal_all(signal.SIGSTOP)

@@ -5,7 +5,6 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-INDEFINITE = word_set("a an")
 ARTICLES = word_set("a an the")
 PREDETERMINERS = word_set("such quite rather what half all both twice")
 WANT_SINGULAR = word_set("another each every one either neither")

@@ -15,7 +15,7 @@ _OTHER_FORM = {"a": "an", "an": "a"}
 _OFFICES = word_set(
     "captain president chairman chair head manager director king queen leader chief boss mayor "
     "governor minister secretary editor champion principal coach professor emperor prince princess "
-    "host owner assistant deputy commander officer judge goalkeeper witness champion star partner"
+    "host owner assistant deputy commander officer judge goalkeeper witness star partner"
 )
 _SORTS = word_set("kind sort type")
 _ONE_OF_A_KIND = word_set("sun moon internet equator universe")
