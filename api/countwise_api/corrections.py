@@ -13,9 +13,10 @@ from countwise_api.problems import input_error_of, problem_of
 from countwise_api.resources import resources
 from countwise_shared import limits
 from countwise_shared.catalogue import Language
+from countwise_shared.edits import mistakes_of
 from countwise_shared.requests import CorrectionOptions, Text
 from countwise_shared.responses import BatchCorrection, BatchSummary, FailedItem
-from countwise_shared.results import Correction, Kind
+from countwise_shared.results import Correction
 
 _OPTIONS = tuple(CorrectionOptions.model_fields)
 _TEXT: TypeAdapter[str] = TypeAdapter(Text)
@@ -65,22 +66,13 @@ def correct_all(
 
 def summarise(results: Sequence[Correction | FailedItem]) -> BatchSummary:
     corrections = [result for result in results if isinstance(result, Correction)]
-    kinds = Counter(kind for correction in corrections for kind in _mistakes(correction))
+    kinds = Counter(kind for correction in corrections for kind in mistakes_of(correction))
     return BatchSummary(
         texts=len(results),
         failed=len(results) - len(corrections),
         mistakes=kinds.total(),
         by_kind=dict(kinds.most_common()),
     )
-
-
-def _mistakes(correction: Correction) -> list[Kind]:
-    """One kind for each mended phrase. Words that only agree with the noun are not the mistake."""
-    kinds: dict[int, Kind] = {}
-    for edit in correction.edits:
-        if kinds.get(edit.group, "agreement") == "agreement":
-            kinds[edit.group] = edit.kind
-    return list(kinds.values())
 
 
 def _as_text(item: object, field: str) -> str:

@@ -9,12 +9,13 @@ from countwise_bot.api.client import ApiError
 from countwise_bot.people import author_of
 from countwise_bot.rendering import buttons
 from countwise_bot.rendering.buttons import Row, button, fingerprint, in_rows, keyboard, short_label
-from countwise_bot.rendering.correction import by_group, main_edit, phrase_after
+from countwise_bot.rendering.correction import phrase_after
 from countwise_bot.rendering.learning import render_rule
 from countwise_bot.rendering.rich import join
 from countwise_bot.rendering.words import words
 from countwise_bot.turn import Turn
-from countwise_shared.results import Correction, Kind
+from countwise_shared.edits import by_group, main_edits, mistakes_of
+from countwise_shared.results import Correction
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ async def record_mistakes(turn: Turn, correction: Correction) -> None:
     subject, person = turn.subject, turn.person
     if correction.edits and subject and person and author_of(subject) == person:
         try:
-            await turn.learner.note_mistakes(_source(subject), _kinds(correction))
+            await turn.learner.note_mistakes(_source(subject), mistakes_of(correction))
         except ApiError as error:
             log.warning("A text's mistakes were not counted: %s", error)
 
@@ -35,7 +36,7 @@ async def record_mistakes(turn: Turn, correction: Correction) -> None:
 def feedback_buttons(turn: Turn, correction: Correction) -> Row:
     if not correction.edits:
         return []
-    stamp, kinds = fingerprint(turn.text), _kinds(correction)
+    stamp, kinds = fingerprint(turn.text), mistakes_of(correction)
     label = words(turn.language, "check.wrong")
     wrong = button(label, buttons.WHICH, stamp)
     if len(kinds) == 1:
@@ -45,7 +46,7 @@ def feedback_buttons(turn: Turn, correction: Correction) -> Row:
 
 async def explain_edits(turn: Turn, stamp: str) -> None:
     if correction := await _correct_again(turn, stamp):
-        edits = map(main_edit, by_group(correction.edits))
+        edits = main_edits(correction)
         reasons = list(dict.fromkeys((edit.kind, edit.reason) for edit in edits))[:MOST_RULES]
         rules = await asyncio.gather(*(turn.engine.rule(*reason) for reason in reasons))
         await turn.reply(join("\n\n", dict.fromkeys(map(render_rule, rules))))
@@ -59,7 +60,7 @@ async def show_rule(turn: Turn, data: str) -> None:
 async def ask_which(turn: Turn, stamp: str) -> None:
     if correction := await _correct_again(turn, stamp):
         nouns = (await turn.engine.countability(turn.text)).nouns
-        kinds, choices = _kinds(correction), []
+        kinds, choices = mistakes_of(correction), []
         for index, edits in enumerate(by_group(correction.edits)):
             label = f"{index + 1}. {short_label(phrase_after(turn.text, edits, nouns))}"
             kind = kinds[index]
@@ -80,10 +81,6 @@ async def _correct_again(turn: Turn, stamp: str) -> Correction | None:
         return correction
     await turn.say("trouble.gone")
     return None
-
-
-def _kinds(correction: Correction) -> list[Kind]:
-    return [main_edit(edits).kind for edits in by_group(correction.edits)]
 
 
 def _source(message: Message) -> str:

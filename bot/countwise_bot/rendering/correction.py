@@ -8,6 +8,7 @@ from telegram import MessageEntity
 from countwise_bot.rendering.rich import Rich, bold, join, struck, styled
 from countwise_bot.rendering.words import words
 from countwise_shared.catalogue import Language
+from countwise_shared.edits import by_group, main_first
 from countwise_shared.results import Change, Correction, Edit, NounReading
 
 REACH = 30
@@ -56,26 +57,10 @@ def render_hint(
     return join("\n\n", [Rich(heading + "\n") + marked, words(language, "hint.try")])
 
 
-def main_edit(edits: Sequence[Edit]) -> Edit:
-    """Of one group. Words that only agree with the noun are not the mistake."""
-    return _main_first(edits)[0]
-
-
 def phrase_after(text: str, edits: Sequence[Edit], nouns: Sequence[NounReading]) -> str:
     """One group's words as corrected."""
     start, end = _phrase_around(text, edits, nouns)
     return _quote(text, start, end, edits, _replacement).text
-
-
-def by_group(edits: Sequence[Edit]) -> list[list[Edit]]:
-    groups: dict[int, list[Edit]] = {}
-    for edit in edits:
-        groups.setdefault(edit.group, []).append(edit)
-    return list(groups.values())
-
-
-def _main_first(edits: Sequence[Edit]) -> list[Edit]:
-    return sorted(edits, key=lambda edit: edit.kind == "agreement")
 
 
 def _marked(text: str) -> Rich:
@@ -112,7 +97,7 @@ def _repair(
         return _quote(text, start, end, changes, _replacement)
 
     before = _quote(text, start, end, edits, lambda change: struck(change.original))
-    reasons = dict.fromkeys(edit.explanation for edit in _main_first(edits))
+    reasons = dict.fromkeys(edit.explanation for edit in main_first(edits))
     lines = [before + " → " + after(edits) + ending, *map(Rich, reasons)]
     if others := dict.fromkeys(after([change]) for change in alternatives):
         label = words(language, "check.or_perhaps" if ending else "check.also_right")

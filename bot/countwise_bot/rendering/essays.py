@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from countwise_bot.rendering.correction import by_group
 from countwise_bot.rendering.rich import Rich, bold, italic, join
 from countwise_bot.rendering.words import words
 from countwise_shared.catalogue import Language
 from countwise_shared.documents import CorrectedDocuments, Essay, FailedEssay
+from countwise_shared.edits import by_group
 from countwise_shared.results import Kind
 
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from countwise_shared.results import Correction, Edit
+from countwise_shared.edits import by_group
+from countwise_shared.results import Correction
 
 _NEXT_WORD = re.compile(r" ?\S*")
 
@@ -22,16 +23,13 @@ class Note(NamedTuple):
 
 def notes_of(correction: Correction) -> list[Note]:
     """In the order of the text. Each stands at the first edit of its group."""
-    groups: dict[int, list[Edit]] = {}
-    for edit in (*correction.edits, *correction.suggestions):
-        groups.setdefault(edit.group, []).append(edit)
     applied = {edit.group for edit in correction.edits}
     return sorted(
         Note(
             edits[0].start,
             edits[0].end,
             " ".join(dict.fromkeys(edit.explanation for edit in edits)),
-            is_question=group not in applied,
+            is_question=edits[0].group not in applied,
         )
-        for group, edits in groups.items()
+        for edits in by_group([*correction.edits, *correction.suggestions])
     )

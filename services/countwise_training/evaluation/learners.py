@@ -1,12 +1,12 @@
 """Corrections of learners' sentences against people's corrections of them."""
 
-from collections import defaultdict
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import errant
 import spacy
 
 from countwise.articles.correction import swaps_of
+from countwise_shared.edits import by_group
 from countwise_shared.results import Correction
 from countwise_training.evaluation.references import Corrected
 from countwise_training.evaluation.tables import percent, table
@@ -21,10 +21,7 @@ def reliability(results: Results) -> str:
     """Edits that mend one phrase are judged together, and each of them counts."""
     judged = []
     for row, correction in results:
-        groups = defaultdict(list)
-        for edit in correction.edits:
-            groups[edit.group].append(edit)
-        for edits in groups.values():
+        for edits in by_group(correction.edits):
             judged += [(edit.confidence, row.agrees(swaps_of(edits))) for edit in edits]
     rows = []
     for low, high in pairwise(BANDS):
@@ -42,7 +39,7 @@ def reliability(results: Results) -> str:
 
 def suggestion_rate(results: Results) -> str:
     words = sum(len(row.text.split()) for row, _ in results)
-    asked = sum(len(list(groupby(c.suggestions, lambda e: e.group))) for _, c in results)
+    asked = sum(len(by_group(c.suggestions)) for _, c in results)
     return table("Suggestions", ("Words", "Per 1,000 words"), [(words, 1000 * asked / words)])
 
 
