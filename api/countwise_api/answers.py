@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from importlib.metadata import version
+from typing import TypeVar
 
 from flask import Response
 from pydantic import BaseModel
@@ -13,6 +14,8 @@ from countwise_api.access.guard import caller
 from countwise_api.cache import Shelf
 from countwise_api.metrics import CACHE_LOOKUPS
 from countwise_api.resources import resources
+
+T = TypeVar("T")
 
 API_VERSION = version("countwise")
 
@@ -57,6 +60,12 @@ def answer(
         return reply(body, hit=True, media_type=media_type)
     with resources().workload.place(characters) as executor:
         return reply(question.work_out(executor), hit=False, media_type=media_type)
+
+
+def in_turn(work: Callable[[], T], characters: int) -> T:
+    """Queue work whose result is not cached."""
+    with resources().workload.place(characters) as executor:
+        return executor.submit(work).result()
 
 
 def reply(body: bytes | str, *, hit: bool, media_type: str = "application/json") -> Response:

@@ -7,9 +7,9 @@ from pydantic import Field, ValidationError
 from werkzeug.datastructures import MultiDict
 
 import countwise
+from countwise_api.answers import in_turn
 from countwise_api.lti.seals import Sealed
 from countwise_api.problems import input_error_of
-from countwise_api.resources import resources
 from countwise_shared.catalogue import Language, language_of
 from countwise_shared.teaching import EXCLUDED_ITEMS, ExercisesRequest, Item, Quiz
 
@@ -60,9 +60,7 @@ class Draft(Sealed):
     def _draw(self, count: int) -> Quiz:
         choice = self.wanted.model_dump(include={"nouns", "topic", "text", "level", "types"})
         exclude = [*self.seen, *(item.id for item in self.items)][-EXCLUDED_ITEMS:]
-        with resources().workload.place(len(self.wanted.text or "")) as executor:
-            quiz = executor.submit(
-                countwise.exercises, **choice, count=count, exclude=exclude, language=self.language
-            ).result()
+        choice |= {"count": count, "exclude": exclude, "language": self.language}
+        quiz = in_turn(lambda: countwise.exercises(**choice), len(self.wanted.text or ""))
         self.seen += [item.id for item in quiz.items]
         return quiz

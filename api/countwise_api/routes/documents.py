@@ -1,8 +1,6 @@
 """Essays as files, which come back marked."""
 
 from base64 import b64encode
-from collections.abc import Callable
-from typing import TypeVar
 
 from apiflask import APIBlueprint
 from apiflask.fields import UploadFile
@@ -11,20 +9,17 @@ from flask import Response
 from countwise.documents import Upload, open_upload
 from countwise.errors import InputError
 from countwise_api.access.guard import stateless
-from countwise_api.answers import reply
+from countwise_api.answers import in_turn, reply
 from countwise_api.corrections import correct_all, summarise
 from countwise_api.language import translated
 from countwise_api.offsets import OffsetScale
 from countwise_api.problems import problem_of
-from countwise_api.resources import resources
 from countwise_api.routes import samples
 from countwise_shared.catalogue import Language
 from countwise_shared.documents import CorrectedDocuments, Essay, FailedEssay, MarkedFile
 from countwise_shared.requests import CorrectionOptions, Offsets, TextOptions
 from countwise_shared.responses import FailedItem
 from countwise_shared.results import Correction
-
-T = TypeVar("T")
 
 blueprint = APIBlueprint("documents", __name__, url_prefix="/v1/documents")
 
@@ -58,10 +53,11 @@ def correct(form: DocumentForm, language: Language) -> Response:
     worked out.
     """
     name, data = form.file.filename or "", form.file.read()
-    upload = _in_turn(lambda: open_upload(name, data), len(data))
+    # Unpacked files take memory, so they queue like the engine's work.
+    upload = in_turn(lambda: open_upload(name, data), len(data))
     batch, hit = correct_all(upload.texts, CorrectionOptions(variety=form.variety), language)
     corrections = [result if isinstance(result, Correction) else None for result in batch.results]
-    content = _in_turn(lambda: upload.marked(corrections), len(data))
+    content = in_turn(lambda: upload.marked(corrections), len(data))
 
     checked = iter(batch.results)
     results = [
@@ -74,12 +70,6 @@ def correct(form: DocumentForm, language: Language) -> Response:
         marked=None if content is None else _marked_file(upload, content),
     )
     return reply(documents.model_dump_json(), hit=hit)
-
-
-def _in_turn(work: Callable[[], T], size: int) -> T:
-    """Unpacked files take memory, so they queue like the engine's work."""
-    with resources().workload.place(size) as executor:
-        return executor.submit(work).result()
 
 
 def _essays(

@@ -3,11 +3,11 @@
 from apiflask import APIBlueprint
 
 import countwise
+from countwise_api.answers import in_turn
 from countwise_api.classroom import examples, lifetime, results, settings
 from countwise_api.classroom.store import callers_store
 from countwise_api.classroom.tables import Quiz
 from countwise_api.language import translated
-from countwise_api.resources import resources
 from countwise_api.routes import classroom_samples as samples
 from countwise_api.routes.teaching_samples import CHECK, CHECK_REQUEST
 from countwise_shared import classroom as models
@@ -58,8 +58,9 @@ def save_example(
     group: str, path_data: GroupPath, body: CheckRequest, language: Language
 ) -> ExampleCheck:
     """Check a sentence and, if it is `ok`, save it as an example"""
-    with resources().workload.place(len(body.text)) as executor:
-        check = executor.submit(countwise.check_example, **dict(body), language=language).result()
+    check = in_turn(
+        lambda: countwise.check_example(**dict(body), language=language), len(body.text)
+    )
     if check.example:
         with callers_store() as store:
             examples.save(store, group, check.lemma, check.example)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from apiflask import APIBlueprint
 
+from countwise_api.answers import in_turn
 from countwise_api.classroom import quizzes, results
 from countwise_api.classroom.store import Store, callers_store
 from countwise_api.classroom.tables import Quiz
 from countwise_api.language import translated
-from countwise_api.resources import resources
 from countwise_api.routes import classroom_samples as samples
 from countwise_shared import classroom as models
 from countwise_shared.catalogue import Language
@@ -26,8 +26,7 @@ def draft(
     learner: str, path_data: LearnerPath, body: models.DraftRequest, language: Language
 ) -> StoredQuiz:
     """Draw questions and keep them as a draft"""
-    with resources().workload.place(len(body.text or "")) as executor:
-        quiz = executor.submit(quizzes.draw, body, learner, language).result()
+    quiz = in_turn(lambda: quizzes.draw(body, learner, language), len(body.text or ""))
     with callers_store() as store:
         quizzes.keep(store, quiz)
         return results.report(quiz)
