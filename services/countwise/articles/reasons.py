@@ -87,10 +87,8 @@ def _why_the(phrase: NounPhrase) -> tuple[str, str]:
         return "name_with_the", ""
     if not head.is_noun:
         return "general_article", ""
-    if phrase.governor.lower == "of" and phrase.governor.index:
-        part = sentence[phrase.governor.index - 1].lower
-        if part in word_set("one some most many all none each both any"):
-            return "part_of_group", part
+    if (part := partitive(phrase)) in word_set("one some most many all none each both any"):
+        return "part_of_group", part
     detail = next((w for w in head.children if w.index > head.index and _narrows(w)), None)
     # After a comma the words add to the noun without picking it out.
     if detail and sentence[head.index + 1].text != ",":
