@@ -91,6 +91,15 @@ def test_a_quiz_is_built_edited_tried_and_downloaded(page):
     assert (name, content.count(b'type="multichoice"')) == ("countwise.xml", 3)
 
 
+def test_a_misspelt_noun_gets_its_nearest_once(open_page):
+    page = open_page(refusals=[404])
+    page.get_by_role("tab", name="Make a quiz").click()
+    page.get_by_role("radio", name="My nouns").check()
+    page.get_by_label("Nouns, with commas").fill("furnitur")
+    press(page, "Make quiz")
+    assert page.locator(".status.error").inner_text().count("furniture") == 1
+
+
 def test_a_class_s_essays_are_summed_up_marked_and_made_into_a_quiz(page):
     essays = zip_of({"Anna.docx": word_file(WRONG), "Boris.txt": WRONG, "Chie.pdf": "%PDF-1.7"})
     with page.expect_file_chooser() as chooser:

@@ -48,6 +48,5 @@ async function call(path, options) {
 
 async function causeOf(response) {
   const problem = await response.json().catch(() => ({})); // a proxy's errors aren't JSON
-  const cause = problem.detail ?? `The server answered with error ${response.status}.`;
-  return problem.nearest?.length ? `${cause} Try: ${problem.nearest.join(", ")}.` : cause;
+  return problem.detail ?? `The server answered with error ${response.status}.`;
 }
