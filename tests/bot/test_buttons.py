@@ -59,6 +59,13 @@ def test_a_button_never_draws_another_word_of_an_edited_text(bot, chat, graph):
     assert reply["text"] == words("en", "trouble.gone")
 
 
+def test_a_button_for_a_word_that_is_no_longer_a_noun_says_so(bot, chat, graph):
+    ((button,),) = graph["reply_markup"]["inline_keyboard"]
+    button["callback_data"] = button["callback_data"].replace(":3:", ":0:")
+    (reply,) = bot.press(chat, graph, SISTER)
+    assert reply["text"] == words("en", "trouble.gone")
+
+
 def test_a_picture_goes_again_by_its_file_id(bot, telegram, graph):
     bot.ask(PrivateChat(telegram), TEXT)
     first, second = (call["photo"] for call in telegram.calls_of("sendPhoto"))

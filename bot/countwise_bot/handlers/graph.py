@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from countwise_bot.api.client import NoSuchNounError
+from countwise_bot.api.client import NoSuchNounError, RefusedError
 from countwise_bot.rendering.buttons import graph_buttons, keyboard
 from countwise_bot.rendering.nouns import render_caption
 from countwise_bot.turn import Turn
@@ -31,7 +31,7 @@ async def show_chosen(turn: Turn, choice: str) -> None:
         countability, image = await asyncio.gather(
             turn.engine.countability(text), turn.engine.graph(text, start)
         )
-    except NoSuchNounError:  # Newer models see no noun there.
+    except (NoSuchNounError, RefusedError):  # Newer models see no noun there.
         await turn.say("trouble.gone")
         return
     noun = next(noun for noun in countability.nouns if noun.start == start)
