@@ -75,8 +75,8 @@ class Server:
             self.process.wait(60)
 
     @contextlib.contextmanager
-    def stopped(self, with_signal=None):
-        self.stop(with_signal)
+    def stopped(self):
+        self.stop()
         try:
             yield
         finally:
