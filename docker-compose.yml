@@ -73,6 +73,7 @@ services:
     environment:
       <<: *api-environment
       COUNTWISE_TRUSTED_PROXIES: ${COUNTWISE_TRUSTED_PROXIES:-1}
+    volumes: ["api-data:/data"]  # for the imported examples
     depends_on: [redis, postgres]
 
   nginx:

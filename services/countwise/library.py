@@ -139,10 +139,10 @@ def model_version() -> str:
     """Changes whenever a model, a message or the engine's code does."""
     digest = hashlib.sha256()
     package = Path(__file__).parent
-    for path in sorted(p for p in package.rglob("*") if p.suffix in (".py", ".toml", ".json")):
-        if (
-            not path.is_relative_to(DATA) or path.parent == DATA
-        ):  # the manifest has the models' hashes
+    for path in sorted(package.rglob("*")):
+        # The manifest has the hashes of the models and the bank.
+        is_model = path.is_relative_to(DATA) and path.parent != DATA
+        if path.suffix in (".py", ".toml", ".json", ".html") and not is_model:
             digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
