@@ -51,7 +51,7 @@ def render(figure: Figure, image_format: ImageFormat, backdrop: Backdrop | None 
                 backdrop(figure)
             figure.savefig(output, format="svg", metadata={"Date": None})
         else:
-            _pixels(figure, backdrop).save(output, "PNG", compress_level=1)
+            _pixels(figure, backdrop).save(output, "PNG", compress_level=2)
     return output.getvalue()
 
 

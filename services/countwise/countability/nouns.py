@@ -116,10 +116,8 @@ def cues_of(noun: Noun, limit: int) -> Cues:
     model = naive_bayes()
     table = np.array(model.counts(noun.lemma))
     ids, countable, uncountable = table[:, table[1:].max(axis=0) >= MIN_CUE_USES]
-    features = [model.features[index] for index in ids]
-    # Names are features, but a list of cues is no place for them.
-    listed = np.array([is_plain_word(feature.partition("=")[2]) for feature in features], bool)
-    scores = model.weights(noun.lemma, noun.category, features) * listed
+    features = [model.features[index] for index in ids.tolist()]
+    scores = model.weights(noun.lemma, noun.category, features)
     enough = max(
         MIN_READING_USES, MIN_READING_SHARE * (noun.countable_uses + noun.uncountable_uses)
     )
@@ -130,7 +128,11 @@ def cues_of(noun: Noun, limit: int) -> Cues:
     ):
         if uses >= enough and noun.noun_class not in impossible:
             strong = np.flatnonzero((counts >= MIN_CUE_USES) & (sign * scores >= MIN_CUE_SCORE))
-            for at in strong[np.argsort(-sign * scores[strong], kind="stable")[:limit]]:
+            for at in strong[np.argsort(-sign * scores[strong], kind="stable")]:
                 zone, _, word = features[at].partition("=")
-                found.append(Cue(word=word, zone=cast(Zone, zone), score=round(scores[at], 2)))
+                # Names are features, but a list of cues is no place for them.
+                if is_plain_word(word):
+                    found.append(Cue(word=word, zone=cast(Zone, zone), score=round(scores[at], 2)))
+                if len(found) == limit:
+                    break
     return Cues(lemma=noun.lemma, countable=lists[0], uncountable=lists[1])
