@@ -9,7 +9,8 @@ const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 export function changeMarks({ original, replacement }) {
   const [old, added] = [original.trim(), replacement.trim()];
   const [, before, after] = (added ? replacement : original).match(/^(\s*).*?(\s*)$/s);
-  return [before, old ? h("del", {}, old) : null, added ? h("ins", {}, added) : null, after];
+  const [struck, put] = [old ? h("del", {}, old) : null, added ? h("ins", {}, added) : null];
+  return [before, struck, old && added ? " " : null, put, after];
 }
 
 export function markedText(decisions, { onGroup, onNoun }) {
@@ -73,6 +74,7 @@ export function markedText(decisions, { onGroup, onNoun }) {
 
 function inWords({ original, replacement }) {
   const [old, added] = [original.trim(), replacement.trim()];
-  if (old && added) return `Change “${old}” to “${added}”`;
+  // No word stands between the two, so that voice control finds the button by what it shows.
+  if (old && added) return `Change “${old}” → “${added}”`;
   return old ? `Remove “${old}”` : `Add “${added}”`;
 }
