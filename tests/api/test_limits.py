@@ -146,13 +146,15 @@ def test_a_hard_text_is_answered_or_clearly_refused_on_every_route(client, case)
         assert saved[0]["example"] == example
 
 
-def test_a_client_that_never_hangs_up_holds_up_no_other(server, client):
-    with ExitStack() as stack:
+def test_a_client_that_never_hangs_up_holds_up_no_other():
+    # Not the capped worker: the cap counts each thread's whole stack, used or not.
+    with ApiServer(None) as server, ExitStack() as stack:
         for _ in range(100):
             rude = stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 60))
             rude.sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
         # Were they seen off one by one, this would wait for minutes.
         assert httpx.get(f"{server.url}/healthz", timeout=60, trust_env=False).is_success
+        assert "Traceback" not in server.log
 
 
 def test_a_client_that_falls_silent_is_let_go(server, stalled):

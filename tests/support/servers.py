@@ -96,6 +96,9 @@ class Server:
         self.signal_all(signal.SIGKILL)
         self.process.wait(60)
 
+    def killed(self):
+        return self.stopped(signal.SIGKILL)
+
     @contextlib.contextmanager
     def hanging(self):
         self.signal_all(signal.SIGSTOP)
