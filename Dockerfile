@@ -1,9 +1,9 @@
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/countwise && /opt/countwise/bin/pip install --no-cache-dir .
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --create-home countwise && install -d -o countwise -m 700 /data
 COPY --from=build /opt/countwise /opt/countwise
 ENV PATH=/opt/countwise/bin:$PATH COUNTWISE_DATA_DIR=/data

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from importlib.metadata import version
-from typing import TypeVar
 
 from flask import Response
 from pydantic import BaseModel
@@ -14,8 +13,6 @@ from countwise_api.access.guard import caller
 from countwise_api.cache import Shelf
 from countwise_api.metrics import CACHE_LOOKUPS
 from countwise_api.resources import resources
-
-T = TypeVar("T")
 
 API_VERSION = version("countwise")
 
@@ -62,7 +59,7 @@ def answer(
         return reply(question.work_out(executor), hit=False, media_type=media_type)
 
 
-def in_turn(work: Callable[[], T], characters: int) -> T:
+def in_turn[T](work: Callable[[], T], characters: int) -> T:
     """Queue work whose result is not cached."""
     with resources().workload.place(characters) as executor:
         return executor.submit(work).result()

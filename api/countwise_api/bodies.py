@@ -5,16 +5,13 @@ import re
 from collections.abc import Callable
 from functools import wraps
 from itertools import islice
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import Any, NoReturn
 
 from flask import Flask, Request, request
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from countwise.errors import InputError, TooLargeError
 from countwise_shared import limits
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 ENVELOPE_BYTES = 50_000  # for options, field names and multipart boundaries
 # A tiny value takes hundreds of times its bytes once it is parsed and found invalid.
@@ -51,7 +48,7 @@ def _check_parts(data: bytes) -> None:
         )
 
 
-def body_limit(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def body_limit[**P, T](size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Let a view take more bytes than an upload has. Goes above the `input` decorator."""
 
     def decorate(view: Callable[P, T]) -> Callable[P, T]:

@@ -29,7 +29,7 @@ class RedisStore:
         found = cast(
             list[bytes | None] | None, self._link.attempt(lambda: self._link.client.mget(keys))
         )
-        return list(map(_intact, keys, found or [None] * len(keys)))
+        return list(map(_intact, keys, found or [None] * len(keys), strict=False))
 
     def put_many(self, entries: Mapping[str, bytes]) -> None:
         commands = self._link.client.pipeline(transaction=False)

@@ -3,12 +3,10 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from typing import TypeVar
 
 from countwise_shared.requests import Offsets
 from countwise_shared.results import Change, Correction, Countability, NounReading
 
-Located = TypeVar("Located", Correction, Countability)
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
 
 
@@ -25,7 +23,7 @@ class OffsetScale:
     def to_caller(self, offset: int) -> int:
         return offset + bisect_left(self._wide, offset)
 
-    def convert(self, result: Located) -> Located:
+    def convert[Located: (Correction, Countability)](self, result: Located) -> Located:
         if not self._wide:
             return result
         result = result.model_copy(deep=True)

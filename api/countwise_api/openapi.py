@@ -10,8 +10,8 @@ from countwise_api import problems
 from countwise_api.access.guard import is_guarded
 from countwise_shared.responses import Problem
 
-Json = dict[str, Any]
-Responses = dict[int | str, Json]
+type Json = dict[str, Any]
+type Responses = dict[int | str, Json]
 
 DESCRIPTION = """\
 Corrects English articles and countability, and says why. Nothing else in a text is checked.

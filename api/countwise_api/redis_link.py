@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 import redis
 from pydantic import SecretStr
@@ -13,7 +12,6 @@ from redis.retry import Retry
 from countwise_api.metrics import REDIS_ERRORS
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 TIMEOUT_SECONDS = 0.25
 PAUSE_SECONDS = 1.0
@@ -30,7 +28,7 @@ class RedisLink:
         self._down = False
         self._next_try = 0.0
 
-    def attempt(self, command: Callable[[], T]) -> T | None:
+    def attempt[T](self, command: Callable[[], T]) -> T | None:
         """The command's result, or None if Redis is down or refuses it."""
         if self._down:
             if time.monotonic() < self._next_try:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, get_args
 
 from countwise_bot.rendering.words import words
 from countwise_shared import limits
@@ -18,8 +18,6 @@ from countwise_shared.teaching import (
     Level,
     Topic,
 )
-
-Value = TypeVar("Value")
 
 _READINGS: dict[str, Reading] = {
     words(language, f"reading_word.{reading}"): reading
@@ -142,7 +140,7 @@ def _words_of(asked: str) -> list[str]:
     return re.findall(_WORD, unicodedata.normalize("NFKC", asked).lower())
 
 
-def _take(rest: list[str], options: Mapping[str, Value]) -> Value | None:
+def _take[Value](rest: list[str], options: Mapping[str, Value]) -> Value | None:
     """Remove the first of the words that is an option, and return its value."""
     for word in rest:
         if word in options:

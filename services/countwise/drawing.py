@@ -19,7 +19,7 @@ TINTS = {"countable": "#E6F1F8", "uncountable": "#FBEDE3"}
 INK, GREY = "#1A1A1A", "#767676"
 PIXELS, DPI = (800, 640), 100
 
-Backdrop = Callable[[Figure], None]
+type Backdrop = Callable[[Figure], None]
 """Draws the part of a picture that never changes."""
 
 # matplotlib's font cache and settings are shared between threads.

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Those that can't be read are here to get a message that names the cause.
 DOCUMENT_SUFFIXES = {".docx", ".zip", ".doc", ".odt", ".pages", ".pdf", ".rtf"}
 
-Report = Callable[[Iterable[str]], Iterator["Correction"]]
+type Report = Callable[[Iterable[str]], Iterator["Correction"]]
 
 
 def correct(
@@ -50,7 +50,7 @@ def correct(
     with reporting_bad_input():
         import countwise
 
-        def report(texts: Iterable[str]) -> Iterator["Correction"]:
+        def report(texts: Iterable[str]) -> Iterator[Correction]:
             for result in countwise.correct_many(
                 texts, method=method, theta=theta, variety=variety, language=language
             ):
@@ -91,7 +91,7 @@ def _correct_essays(file: Path, output: Path | None, report: Report) -> None:
         raise typer.Exit(2)
 
 
-def _explain(result: "Correction") -> None:
+def _explain(result: Correction) -> None:
     for edit in result.edits:
         written, right = edit.original.strip(), edit.replacement.strip()
         change = (

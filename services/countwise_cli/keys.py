@@ -71,7 +71,7 @@ def _hand_over(secret: str) -> None:
 
 
 @contextmanager
-def _changing_keys(rate_limit: str | None = None) -> Iterator["Session"]:
+def _changing_keys(rate_limit: str | None = None) -> Iterator[Session]:
     from pydantic import TypeAdapter, ValidationError
 
     from countwise_api.access.keys import KeyNameError
@@ -90,7 +90,7 @@ def _changing_keys(rate_limit: str | None = None) -> Iterator["Session"]:
 
 
 @contextmanager
-def _transaction() -> Iterator["Session"]:
+def _transaction() -> Iterator[Session]:
     from sqlalchemy.orm import Session
 
     from countwise_api.database.connection import connect

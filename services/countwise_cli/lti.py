@@ -132,7 +132,7 @@ def remove(
 
 
 @contextmanager
-def _tool() -> Iterator["Tool"]:
+def _tool() -> Iterator[Tool]:
     from sqlalchemy.orm import sessionmaker
 
     from countwise_api.database.connection import connect

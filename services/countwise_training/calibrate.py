@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from itertools import batched
 from pathlib import Path
 
-from more_itertools import chunked
 from sklearn.linear_model import LogisticRegression
 
 from countwise.articles.calibration import ACTIONS, FILE, Evidence, inputs_of
@@ -16,7 +16,7 @@ from countwise_training.evaluation.references import Corrected
 
 
 def judged_candidates(rows: Iterable[Corrected]) -> Iterable[tuple[Evidence, bool]]:
-    for batch in chunked(rows, 100):
+    for batch in batched(rows, 100, strict=False):
         tidied = [row._replace(text=tidy(View.of(row.text)).text) for row in batch]
         for number, candidate in candidates([Passage(row.text) for row in tidied]):
             agreed = tidied[number].agrees(step.swap for step in candidate.steps)

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import Progress, track
 
-T = TypeVar("T")
 console = Console(stderr=True)
 
 
-def tracked(items: Iterable[T], description: str) -> Iterable[T]:
+def tracked[T](items: Iterable[T], description: str) -> Iterable[T]:
     return track(items, description, console=console)
 
 

@@ -1,3 +1,6 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 import countwise
@@ -20,7 +23,7 @@ from tests.api.calls import RIGHT, WRONG, correct, problem
         ('{"text": ', 400, None, "column 10"),
         ("", 400, None, "must be JSON"),
         ('{"text": "café"}'.encode("cp1252"), 400, None, "UTF-8"),
-        ("[" * 15_000, 400, None, "nested too deeply"),
+        ('{"text": ' + "[" * 15_000 + "]" * 15_000 + "}", 422, "text", "valid string"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -28,6 +31,16 @@ def test_a_bad_body_is_told_its_field_and_cause(client, body, status, field, wor
     refusal = problem(client.post("/v1/correct", data=body), status)
     assert refusal.get("field") == field
     assert words in refusal["detail"]
+
+
+def test_json_too_deep_for_a_small_stack_is_refused(client):
+    usual = threading.stack_size(512 * 1024)
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            reply = pool.submit(client.post, "/v1/correct", data="[" * 15_000).result()
+    finally:
+        threading.stack_size(usual)
+    assert "nested too deeply" in problem(reply, 400)["detail"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

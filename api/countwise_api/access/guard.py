@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from ipaddress import IPv6Address, IPv6Network
-from typing import TypeVar, cast
+from typing import cast
 
 import limits
 from flask import current_app, g, request
@@ -14,8 +14,6 @@ from countwise_api.access.hosts import address_of, is_loopback
 from countwise_api.lti import visitors
 from countwise_api.resources import resources
 from countwise_shared.settings import Settings
-
-View = TypeVar("View", bound=Callable[..., object])
 
 PROXY_HEADERS = (
     "Forwarded",
@@ -32,7 +30,7 @@ def caller() -> Caller:
     return cast(Caller, g.caller)
 
 
-def stateless(view: View) -> View:
+def stateless[View: Callable[..., object]](view: View) -> View:
     """Mark a view that neither stores nor reads a caller's data, and so may be made public."""
     vars(view)["stateless"] = True
     return view

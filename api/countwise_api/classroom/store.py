@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import ColumnElement, Select, delete, select, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -14,8 +14,7 @@ from countwise_api.classroom.tables import Owned
 from countwise_api.database.base import Base
 from countwise_api.resources import resources
 
-Row = TypeVar("Row", bound=Owned)
-Condition = ColumnElement[bool]
+type Condition = ColumnElement[bool]
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class Store:
     session: Session
     owner: str
 
-    def select(self, table: type[Row], *where: Condition) -> Select[Row]:
+    def select[Row: Owned](self, table: type[Row], *where: Condition) -> Select[Row]:
         return select(table).where(table.owner == self.owner, *where)
 
     def update(self, table: type[Owned], *where: Condition, **values: object) -> None:

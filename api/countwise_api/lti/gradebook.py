@@ -16,7 +16,7 @@ from countwise_api.lti.tool import Tool
 
 EXPIRY_MARGIN_SECONDS = 30
 
-Tokens = dict[str, tuple[str, float]]
+type Tokens = dict[str, tuple[str, float]]
 
 
 class Gradebooks:

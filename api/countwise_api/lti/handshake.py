@@ -96,7 +96,7 @@ def _unverified_claims() -> Claims:
     try:
         token = jwt.decode(request.form["id_token"], options={"verify_signature": False})
         return Claims.model_validate(token)
-    except (jwt.InvalidTokenError, RecursionError):
+    except jwt.InvalidTokenError, RecursionError:
         raise BadRequest("The launch's id_token is not a JWT.") from None
     except ValidationError as invalid:
         claim = str(invalid.errors()[0]["loc"][0]).rpartition("/")[2]

@@ -6,7 +6,7 @@ The browser can read them, so none that a pupil gets may hold an answer.
 
 import hashlib
 import time
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from itsdangerous import BadData, URLSafeSerializer
 from pydantic import BaseModel
@@ -31,9 +31,6 @@ class SingleUse(Sealed):
     id: str
 
 
-Facts = TypeVar("Facts", bound=Sealed)
-
-
 class Seals:
     def __init__(self, secret: str) -> None:
         self._serializer = URLSafeSerializer(
@@ -44,7 +41,7 @@ class Seals:
         contents = [int(time.time()) + facts.lifetime, facts.model_dump(mode="json")]
         return self._serializer.dumps(contents, salt=type(facts).__name__)
 
-    def open(self, kind: type[Facts], token: str) -> Facts:
+    def open[Facts: Sealed](self, kind: type[Facts], token: str) -> Facts:
         try:
             expires_at, facts = self._serializer.loads(token, salt=kind.__name__)
         except BadData:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
 from itertools import count
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import httpx
 from pydantic import BaseModel, ValidationError
@@ -20,8 +20,6 @@ CONNECTIONS = 12
 UPLOADS = 3
 """Files at once, which leaves most connections to sentences."""
 RETRY_PAUSES = (0.5, 1.5)
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class ApiError(Exception):
@@ -73,7 +71,7 @@ class Api:
         ) as http:
             yield cls(http, speed)
 
-    async def fetch(
+    async def fetch[Model: BaseModel](
         self, model: type[Model], method: str, path: str, language: Language = "en", **options: Any
     ) -> Model:
         response = await self.call(method, path, language, **options)

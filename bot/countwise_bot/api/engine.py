@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from countwise_bot.api.client import Api, Model
+from countwise_bot.api.client import Api
 from countwise_shared import teaching
 from countwise_shared.catalogue import Language
 from countwise_shared.documents import CorrectedDocuments
@@ -77,7 +77,9 @@ class Engine:
     def _about(self, text: str) -> dict[str, object]:
         return {"text": text, "variety": self.variety}
 
-    async def _fetch(self, model: type[Model], method: str, path: str, **options: object) -> Model:
+    async def _fetch[Model: BaseModel](
+        self, model: type[Model], method: str, path: str, **options: object
+    ) -> Model:
         return await self.api.fetch(model, method, path, self.language, **options)
 
     async def _picture(self, path: str, request: BaseModel) -> bytes:

@@ -5,10 +5,12 @@ No call waits for a database that is down, so the bot stays free to correct.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 from urllib.parse import quote
 
-from countwise_bot.api.client import Api, Model
+from pydantic import BaseModel
+
+from countwise_bot.api.client import Api
 from countwise_shared import classroom as models
 from countwise_shared.catalogue import Language
 from countwise_shared.classroom import StoredQuiz
@@ -18,11 +20,9 @@ from countwise_shared.teaching import CheckRequest, ExampleCheck
 SIDE_CALL_SECONDS = 8
 """For the calls that go with a correction."""
 
-Settings = TypeVar("Settings", bound=models.LearnerSettings)
-
 
 @dataclass(frozen=True)
-class _Data(Generic[Settings]):
+class _Data[Settings: models.LearnerSettings]:
     api: Api
     id: int
     language: Language = "en"
@@ -43,7 +43,7 @@ class _Data(Generic[Settings]):
             return await self._fetch(model, "PATCH", "settings", json=changes)
         return await self._fetch(model, "GET", "settings", seconds=SIDE_CALL_SECONDS)
 
-    async def _fetch(
+    async def _fetch[Model: BaseModel](
         self, model: type[Model], method: str, *parts: object, patient: bool = False, **options: Any
     ) -> Model:
         path = self.path(*parts)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from countwise_bot.asking import answers_a_hint, essay_in
 from countwise_bot.handlers.essays import check_file
@@ -23,8 +23,6 @@ from countwise_bot.turn import Turn
 from countwise_shared.classroom import GroupSettings
 
 SENTENCE_WORDS = 3
-
-Result = TypeVar("Result")
 
 
 async def check(turn: Turn) -> None:
@@ -89,7 +87,7 @@ async def _answer(turn: Turn, *, hint: bool) -> None:
 
 
 @asynccontextmanager
-async def _begun(call: Coroutine[Any, Any, Result]) -> AsyncIterator[asyncio.Task[Result]]:
+async def _begun[Result](call: Coroutine[Any, Any, Result]) -> AsyncIterator[asyncio.Task[Result]]:
     """A call running in the background. Its failure matters only if its result is awaited."""
     task = asyncio.create_task(call)
     try:

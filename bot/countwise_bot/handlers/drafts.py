@@ -59,7 +59,7 @@ async def _put(turn: Turn, quiz: StoredQuiz) -> StoredQuiz | None:
         assert quiz.group
         await GroupData(turn.services.api, int(quiz.group)).move(moved.new_chat_id)
         return await _put(turn, await turn.learner.quiz(quiz.id))
-    except (BadRequest, Forbidden):
+    except BadRequest, Forbidden:
         await turn.say("quiz.cannot_post")
         return None
 
@@ -68,7 +68,7 @@ async def _edit(turn: Turn, data: str, change: Callable[[str, str], Awaitable[St
     quiz_id, item_id, page = data.split(":")
     try:
         quiz = await change(quiz_id, item_id)
-    except (MissingError, RefusedError):  # A double tap, or a preview of a quiz since sent.
+    except MissingError, RefusedError:  # A double tap, or a preview of a quiz since sent.
         quiz = await turn.learner.quiz(quiz_id)
     await _show(turn, quiz, int(page))
 

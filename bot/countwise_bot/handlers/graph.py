@@ -31,7 +31,7 @@ async def show_chosen(turn: Turn, choice: str) -> None:
         countability, image = await asyncio.gather(
             turn.engine.countability(text), turn.engine.graph(text, start)
         )
-    except (NoSuchNounError, RefusedError):  # Newer models see no noun there.
+    except NoSuchNounError, RefusedError:  # Newer models see no noun there.
         await turn.say("trouble.gone")
         return
     noun = next(noun for noun in countability.nouns if noun.start == start)

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from countwise_bot.people import author_of
 from countwise_bot.turn import Turn
 
-Guard = Callable[[Turn, str], Awaitable[str | None]]
+type Guard = Callable[[Turn, str], Awaitable[str | None]]
 
 
 async def for_admins(turn: Turn, _: str) -> str | None:

@@ -20,7 +20,7 @@ from countwise_bot.wishes import examples_wish
 
 NOUN_WORDS = 2
 
-Offer = tuple[str, str, Rich]
+type Offer = tuple[str, str, Rich]
 """A title, the line under it, and the message that a tap sends."""
 
 

@@ -58,7 +58,7 @@ class Chores:
             after = chore.update_id
             try:
                 await self._post(chore)
-            except (MissingError, RefusedError):
+            except MissingError, RefusedError:
                 if time.time() - chore.noted > UNKNOWN_POLL_SECONDS / self._speed:
                     self._journal.finish_chore(chore)
             except ApiError:

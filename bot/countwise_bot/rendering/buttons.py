@@ -25,7 +25,7 @@ IN_A_ROW = 3
 LABEL_CHARACTERS = 20
 
 
-Row = Sequence[InlineKeyboardButton]
+type Row = Sequence[InlineKeyboardButton]
 
 
 def button(label: str, name: str, *values: object) -> InlineKeyboardButton:

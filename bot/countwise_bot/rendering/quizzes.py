@@ -13,7 +13,7 @@ from countwise_shared.teaching import Item
 PAGE = 5
 """This many of the longest questions fit in one message."""
 
-Screen = tuple[Rich, InlineKeyboardMarkup | None]
+type Screen = tuple[Rich, InlineKeyboardMarkup | None]
 
 
 def render_quiz(quiz: StoredQuiz, page: int, bot: str, language: Language) -> Screen:

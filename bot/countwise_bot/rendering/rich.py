@@ -22,10 +22,10 @@ class Rich:
     def __bool__(self) -> bool:
         return bool(self.text)
 
-    def __add__(self, other: "Rich | str") -> "Rich":
+    def __add__(self, other: Rich | str) -> Rich:
         return join("", (self, other))
 
-    def cut(self, start: int, end: int) -> "Rich":
+    def cut(self, start: int, end: int) -> Rich:
         marks = (
             Mark(mark.style, max(mark.start, start) - start, min(mark.end, end) - start)
             for mark in self.marks
@@ -33,7 +33,7 @@ class Rich:
         )
         return Rich(self.text[start:end], tuple(marks))
 
-    def strip(self) -> "Rich":
+    def strip(self) -> Rich:
         return self.cut(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
 
     def entities(self) -> Sequence[MessageEntity]:

@@ -9,14 +9,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from telegram.error import BadRequest, NetworkError, RetryAfter
 from telegram.ext import BaseRateLimiter
 
 log = logging.getLogger(__name__)
-Result = TypeVar("Result")
 
 
 class Limit(NamedTuple):
@@ -37,7 +36,7 @@ class Pacer(BaseRateLimiter[None]):
         self._slots: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         self._turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
-    async def process_request(
+    async def process_request[Result](
         self,
         callback: Callable[..., Coroutine[Any, Any, Result]],
         args: Any,
@@ -55,7 +54,9 @@ class Pacer(BaseRateLimiter[None]):
         async with self._turns.setdefault(chat_id, asyncio.Lock()):
             return await self._persist(partial(self._pace, request, int(chat_id)), endpoint)
 
-    async def _persist(self, request: Callable[[], Awaitable[Result]], endpoint: str) -> Result:
+    async def _persist[Result](
+        self, request: Callable[[], Awaitable[Result]], endpoint: str
+    ) -> Result:
         """A request that timed out may have arrived. A reply twice is better than none."""
         pauses = iter(RETRY_PAUSES)
         while True:
@@ -71,7 +72,7 @@ class Pacer(BaseRateLimiter[None]):
                 log.warning("%s failed (%s). Trying again in %g s.", endpoint, error, pause)
             await asyncio.sleep(pause / self._speed)
 
-    async def _pace(self, request: Callable[[], Awaitable[Result]], chat_id: int) -> Result:
+    async def _pace[Result](self, request: Callable[[], Awaitable[Result]], chat_id: int) -> Result:
         async with AsyncExitStack() as slots:
             if chat_id < 0:
                 await slots.enter_async_context(self._slot(GROUP, chat_id))

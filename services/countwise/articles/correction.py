@@ -26,7 +26,7 @@ MAX_CONTEXT_CHARACTERS = 200
 @dataclass(eq=False)
 class _Sentence:
     segment: Segment
-    follows: "_Sentence | None" = field(default=None, repr=False)
+    follows: _Sentence | None = field(default=None, repr=False)
     turn: int = 0
 
     @cached_property

@@ -45,10 +45,10 @@ class Finding:
     def span(self) -> tuple[int, int]:
         return self.steps[0].swap.start, self.steps[-1].swap.end
 
-    def shifted(self, by: int) -> "Finding":
+    def shifted(self, by: int) -> Finding:
         return self.moved(lambda start, end: (start + by, end + by))
 
-    def moved(self, place: Callable[[int, int], tuple[int, int]]) -> "Finding":
+    def moved(self, place: Callable[[int, int], tuple[int, int]]) -> Finding:
         def move(swap: Swap) -> Swap:
             return Swap(*place(swap.start, swap.end), swap.text)
 

@@ -41,7 +41,7 @@ _ORDERS = (
     "head after modifier head_category verb verb_category",
 )
 
-Template = tuple[str, ...]
+type Template = tuple[str, ...]
 
 
 def _abstractions(template: Template, steps: list[str]) -> list[Template]:

@@ -64,5 +64,5 @@ def pack(members: Iterable[tuple[str, bytes]]) -> bytes:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, EOFError, NotImplementedError, OverflowError, ValueError, zlib.error):
+    except BadZipFile, EOFError, NotImplementedError, OverflowError, ValueError, zlib.error:
         raise InputError("file", DAMAGED) from None

@@ -15,7 +15,7 @@ class Note(NamedTuple):
     text: str
     is_question: bool
 
-    def over_a_word(self, essay: str) -> "Note":
+    def over_a_word(self, essay: str) -> Note:
         """The note on an insertion covers nothing, so stretch it over the next word."""
         word = _NEXT_WORD.match(essay, self.start)
         return self._replace(end=word.end()) if word and self.start == self.end else self

@@ -25,7 +25,7 @@ class Bank:
     nouns: dict[str, tuple[Entry, ...]]
 
     @staticmethod
-    def load(folder: Path) -> "Bank":
+    def load(folder: Path) -> Bank:
         return TypeAdapter(Bank).validate_json(lzma.decompress((folder / FILE).read_bytes()))
 
     def save(self, folder: Path) -> None:

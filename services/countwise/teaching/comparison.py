@@ -10,7 +10,7 @@ from countwise.countability.graph import draw_scale, height_of
 from countwise.drawing import INK, new_figure, render, write, write_legend
 from countwise_shared.results import CurvePoint, ImageFormat
 
-Curve = list[CurvePoint]
+type Curve = list[CurvePoint]
 
 FIRST, SECOND = "#5B3794", INK
 WORDS_EACH_SIDE = 7

@@ -34,7 +34,7 @@ _BEST = f"""
 SELECT text, reading, probability, spans, source FROM example WHERE lemma = ? AND reading IS ?
 ORDER BY ({_MERIT}) DESC, text LIMIT ?"""
 
-Credited = tuple[Scored, str]
+type Credited = tuple[Scored, str]
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -29,8 +28,7 @@ from countwise_shared.catalogue import Language
 from countwise_shared.results import CurvePoint, ImageFormat, Kind, Reading
 from countwise_shared.teaching import ExampleKind, ExerciseType, ExportFormat, Level, Topic
 
-Model = TypeVar("Model", bound=BaseModel)
-Sentences = Iterator[tuple[str, str]]
+type Sentences = Iterator[tuple[str, str]]
 
 
 def card(word: str, *, language: Language = "en") -> models.NounCard:
@@ -209,7 +207,7 @@ def _language(language: Language) -> Language:
     return language
 
 
-def _checked(model: type[Model], **given: object) -> Model:
+def _checked[Model: BaseModel](model: type[Model], **given: object) -> Model:
     """The API's request models hold the limits, so the library checks with them too."""
     try:
         return model.model_validate(given)

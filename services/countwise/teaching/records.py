@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from countwise_shared.results import Kind, Reading
 from countwise_shared.teaching import ExerciseType, Level, Topic
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)

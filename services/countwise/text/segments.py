@@ -26,7 +26,7 @@ _SHOUTED_WORD = re.compile(r"\b[A-Z]+(?:'[A-Z]+)?\b")
 _NO_SIGN_OF_CASE = re.compile(rf"{THING}|{FOREIGN}|\b(?:an?|[Tt]he)\b")
 _CHUNK = re.compile(r"\S+")
 
-Span = tuple[int, int]
+type Span = tuple[int, int]
 
 
 class Segment(NamedTuple):

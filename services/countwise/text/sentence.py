@@ -17,7 +17,7 @@ class Word:
     dep: str
     head: int
     start: int
-    children: list["Word"] = field(default_factory=list, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
 
     @property
     def end(self) -> int:
@@ -39,7 +39,7 @@ class Word:
     def is_verb(self) -> bool:
         return self.tag.startswith("VB")
 
-    def child(self, *deps: str) -> "Word | None":
+    def child(self, *deps: str) -> Word | None:
         """The first dependent in one of these relations."""
         for child in self.children:
             if child.dep in deps:
@@ -53,7 +53,7 @@ class Word:
         return word.index
 
 
-Sentence = list[Word]
+type Sentence = list[Word]
 
 
 def sentences_of(doc: Doc) -> list[Sentence]:

@@ -33,7 +33,7 @@ class View:
     def of(cls, source: str) -> Self:
         return cls(source, source, list(range(len(source))), list(range(1, len(source) + 1)))
 
-    def swapped(self, swaps: list[Swap]) -> "View":
+    def swapped(self, swaps: list[Swap]) -> View:
         starts: list[int] = []
         ends: list[int] = []
         at = 0

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from more_itertools import constrained_batches
 
 import countwise
 from countwise_shared.results import NounReading
 
-T = TypeVar("T")
 Unit = Literal["ms", "s", "MB", "words/s", "requests/s"]
 
 SAMPLE_SENTENCES = 200
@@ -83,13 +82,13 @@ def words_in(lines: Iterable[str]) -> int:
     return sum(len(line.split()) for line in lines)
 
 
-def seconds(work: Callable[[T], object], given: T) -> float:
+def seconds[T](work: Callable[[T], object], given: T) -> float:
     start = time.perf_counter()
     work(given)
     return time.perf_counter() - start
 
 
-def medians(inputs: Iterable[T], *works: Callable[[T], object]) -> list[float]:
+def medians[T](inputs: Iterable[T], *works: Callable[[T], object]) -> list[float]:
     """Each work's median milliseconds. They take turns, so that a slow spell hits them alike."""
     timings = [[seconds(work, given) for work in works] for given in inputs]
     return [1000 * median(column) for column in zip(*timings, strict=True)]

@@ -14,7 +14,7 @@ from countwise_training.progress import tracked
 
 NUMBER_TYPES = ("R:NOUN:NUM", "R:NOUN:INFL")
 BANDS = (0, 0.7, 0.85, 1.01)
-Results = list[tuple[Corrected, Correction]]
+type Results = list[tuple[Corrected, Correction]]
 
 
 def reliability(results: Results) -> str:

@@ -45,7 +45,7 @@ def article_restoration(work: Path, plot: Path) -> str:
         (f"staged, θ = {PAPER_THETA}", *staged[PAPER_THETA]),
     ]
     header = ["Method", *(f"{name} {m}" for name in (*ARTICLE_CLASSES, "all") for m in "PR")]
-    bare = percent((written == NONE).sum(), len(written))
+    bare = percent(int((written == NONE).sum()), len(written))
     return table(f"{len(rows):,} noun phrases, {bare:.1f}% without an article (%)", header, results)
 
 

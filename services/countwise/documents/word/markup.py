@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import count
-from typing import TypeAlias
 
 from lxml import etree
 
 from countwise.errors import TooLargeError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 AUTHOR = "Countwise"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
