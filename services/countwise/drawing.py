@@ -7,10 +7,10 @@ from threading import Lock
 from typing import Any
 
 from matplotlib import rc_context
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from countwise.lettering import StampingRenderer
 from countwise_shared.results import ImageFormat
 
 # Okabe and Ito's blue and vermilion, which colour-blind readers can tell apart
@@ -25,7 +25,7 @@ type Backdrop = Callable[[Figure], None]
 # matplotlib's font cache and settings are shared between threads.
 _lock = Lock()
 # One for all pictures, since matplotlib remembers the size of a word for each renderer.
-_renderer = RendererAgg(*PIXELS, DPI)
+_renderer = StampingRenderer(*PIXELS, DPI)
 
 
 def new_figure() -> Figure:
