@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -129,7 +128,6 @@ def _clause(verb: Word | None, vocabulary: Vocabulary) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=200_000)
 def _value_id(value: str) -> int:
     return zlib.crc32(value.encode())  # 0 for the empty string
 

@@ -53,7 +53,7 @@ def lemma_of(lower: str, tag: str) -> str:
     return _look_up_lemma(lower, part_of_speech) if part_of_speech else lower
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=10_000)
 def _look_up_lemma(lower: str, part_of_speech: str) -> str:
     if part_of_speech == "VERB" and lower in _CLITICS:
         return _CLITICS[lower]
@@ -72,7 +72,7 @@ def singular_of(noun: str) -> str:
     return _SINGULARS.get(noun) or lemma_of(noun, "NNS")
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5_000)
 def plural_of(noun: str) -> str:
     """The plural, made by rule for a noun that has none ("informations")."""
     if noun in _OWN_LEMMAS:
