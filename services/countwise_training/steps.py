@@ -107,22 +107,11 @@ def articles(places: Places) -> None:
 
 
 def neural_tagger(places: Places) -> None:
-    # Only this step needs PyTorch.
-    from countwise_training.tagger.essays import ESSAYS, read_essays
-    from countwise_training.tagger.export import export_tagger
-    from countwise_training.tagger.fit import ROW_TOKENS, ROWS, STAGES, fit_stage
+    from countwise_training.tagger.build import build_tagger  # only this step needs PyTorch
 
-    files = tracked(sorted(ESSAYS.glob("*.txt")), "Parsing the essays")
-    essays = list(read_essays(files, load_teacher(places.teacher)))
-    previous = None
-    for stage in STAGES:
-        checkpoint = places.work / f"{stage.name}.pt"
-        with counting(f"Tagger, {stage.name} stage", stage.steps) as report:
-            fit_stage(stage, previous, checkpoint, places.parsed, essays, report)
-        previous = checkpoint
-    export_tagger(checkpoint, places.models / tagger.FOLDER)
-    figures = {"tokens_seen": sum(stage.steps for stage in STAGES) * ROWS * ROW_TOKENS}
-    data = "roberta-base; the corpus with injected errors; model-written learner texts"
+    teacher = load_teacher(places.teacher)
+    figures = build_tagger(places.parsed, teacher, places.work, places.models / tagger.FOLDER)
+    data = "pretrained encoders; the corpus with injected errors; model-written learner texts"
     record(places.models, "tagger", [tagger.FOLDER], data, dict(figures))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from countwise.articles.labels import Form, Slot, slot_class
 from countwise.text.phrases import noun_phrases
-from countwise_training.tagger.draft import Draft
+from countwise_training.tagger.draft import Draft, Example, run_on
 from countwise_training.tagger.errors import inject_errors
 from countwise_training.tagger.essays import Mark, mend
 from tests.support.sentences import sentence
@@ -36,3 +36,11 @@ def test_marked_essays_are_mended():
     text, marks = mend("{The>} life in {>a} big {city>cities}.")
     assert text == "Life in a big cities."
     assert marks == [Mark(0, "The", ""), Mark(8, "", "a"), Mark(14, "city", "cities")]
+
+
+@pytest.mark.parametrize(
+    ("second", "text"), [("Dog ran.", "It rained, dog ran."), ("I ran.", "It rained. I ran.")]
+)
+def test_a_run_on_keeps_its_labels_on_their_words(second, text):
+    result = run_on(Example("It rained.", {3: 1}, {}), Example(second, {0: 2}, {0: 1}))
+    assert result == Example(text, {3: 1, 11: 2}, {11: 1})

@@ -1,22 +1,36 @@
-"""The neural tagger on ONNX Runtime: for each word, how likely each change is."""
+"""The neural tagger on ONNX Runtime: for each word, how likely each change is.
+
+It is a cascade. A passage goes on to the next exit only while some word is still in doubt, so most
+cost a few layers of the small scout, and few reach the large judge.
+"""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from more_itertools import constrained_batches
 from tokenizers import Tokenizer
 
 from countwise.articles.labels import SLOT_CLASSES
 from countwise.store import DATA, Array
 
 FOLDER = "tagger"
+TOKENIZER = "tokenizer.json"
 MAX_TOKENS = 512
-# A sentence goes on past the first layers only if some word is this likely to need a change.
-GATE = 0.2
+# A run is quickest at this size, and a group of this size bounds the memory between exits.
+RUN_TOKENS, GROUP_TOKENS = 256, 4096
+# By network and depth: a passage goes on if some word is this likely to need a change.
+GATES = {
+    "scout": {4: 0.03},
+    "judge": {4: 0.15, 12: 0.15},
+}
+
+type Exit = Callable[[Array, Array], Sequence[Array]]
+"""From passages' states, end to end, and their lengths, to the next states and the logits."""
 
 
 class Passage(NamedTuple):
@@ -33,38 +47,85 @@ class Tags:
     forms: Array
 
 
+@dataclass
+class _Case:
+    """One passage on its way through the exits."""
+
+    number: int
+    rows: dict[int, int]
+    tokens: Array
+    """Each token's id and position."""
+    state: Array = field(init=False)
+    """What the next layers take, a row for each token."""
+    tags: Tags = field(init=False)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def doubt(self) -> float:
+        """The chance of a change at the most doubtful word."""
+        rows = list(self.rows.values())
+        return float(1 - min(self.tags.slots[rows, 0].min(), self.tags.forms[rows, 0].min()))
+
+
 class Tagger:
     def __init__(self, folder: Path) -> None:
-        # Read at import. The reporting thread would call out, and it aborts forked workers.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        # One thread and no pool, so that forked workers can share the sessions
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self.lower, self.upper = (
-            onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
-            for name in ("lower.onnx", "upper.onnx")
-        )
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.enable_truncation(MAX_TOKENS)
+        self._exits = {
+            (network, depth): open_exit(folder, network, depth)
+            for network, gates in GATES.items()
+            for depth in gates
+        }
+        self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+        self._tokenizer.enable_truncation(MAX_TOKENS)
 
     def tag(self, passages: Sequence[Passage]) -> dict[int, Tags]:
-        """By number, the tags of each passage that passes the gate."""
-        return {n: tags for n, passage in enumerate(passages) if (tags := self._tag(*passage))}
+        """By number, the tags of each passage that may need a change."""
+        cases = (self._case(number, passage) for number, passage in enumerate(passages))
+        groups = constrained_batches((case for case in cases if case.rows), GROUP_TOKENS)
+        return {case.number: case.tags for group in groups for case in self._sift(group)}
 
-    def _tag(self, text: str, start: int) -> Tags | None:
-        """Tags for the words from `start` on, or None if the gate sees nothing to change.
+    def _case(self, number: int, passage: Passage) -> _Case:
+        ids, rows = word_tokens(self._tokenizer, passage.text)
+        rows = {at: row for at, row in rows.items() if at >= passage.start}
+        return _Case(number, rows, np.column_stack((ids, range(len(ids)))))
 
-        Texts run one at a time, since quantised results would otherwise depend on the batch.
-        """
-        ids, rows = word_tokens(self.tokenizer, text)
-        rows = {at: row for at, row in rows.items() if at >= start}
-        hidden, logits = self.lower.run(None, {"ids": np.array([ids])})
-        slots, forms = _probabilities(logits[0, list(rows.values())])
-        if not rows or min(slots[:, 0].min(), forms[:, 0].min()) > 1 - GATE:
-            return None
-        return Tags(rows, *_probabilities(self.upper.run(None, {"hidden": hidden})[0][0]))
+    def _sift(self, cases: Sequence[_Case]) -> Sequence[_Case]:
+        for network, gates in GATES.items():
+            for case in cases:
+                case.state = case.tokens
+            for depth, gate in gates.items():
+                for run in constrained_batches(cases, RUN_TOKENS, strict=False):
+                    self._advance(run, network, depth)
+                cases = [case for case in cases if case.doubt() >= gate]
+        return cases
+
+    def _advance(self, cases: Sequence[_Case], network: str, depth: int) -> None:
+        lengths = np.array([len(case) for case in cases])
+        given = np.concatenate([case.state for case in cases])
+        states, logits = self._exits[network, depth](given, lengths)
+        slots, forms = _probabilities(logits)
+        for case, end in zip(cases, lengths.cumsum().tolist(), strict=True):
+            own = slice(end - len(case), end)
+            case.state, case.tags = states[own], Tags(case.rows, slots[own], forms[own])
+
+
+def exit_file(network: str, depth: int) -> str:
+    return f"{network}{depth:02}.onnx"
+
+
+def open_exit(folder: Path, network: str, depth: int) -> Exit:
+    # Read at import. The reporting thread would call out, and it aborts forked workers.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    # One thread and no pool, so that forked workers can share the session
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # These keep a plan for every shape of input and the memory of the largest, to save no time.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False
+    file = folder / exit_file(network, depth)
+    session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
+    return lambda tokens, lengths: session.run(None, {"tokens": tokens, "lengths": lengths})
 
 
 def word_tokens(tokenizer: Tokenizer, text: str) -> tuple[list[int], dict[int, int]]:
@@ -80,7 +141,8 @@ def word_tokens(tokenizer: Tokenizer, text: str) -> tuple[list[int], dict[int, i
 
 
 def _probabilities(logits: Array) -> tuple[Array, Array]:
-    slots, forms = np.split(np.exp(logits.astype(np.float64)), [SLOT_CLASSES], axis=1)
+    odds = np.exp(logits.astype(np.float64))
+    slots, forms = odds[:, :SLOT_CLASSES], odds[:, SLOT_CLASSES:]
     return slots / slots.sum(axis=1, keepdims=True), forms / forms.sum(axis=1, keepdims=True)
 
 

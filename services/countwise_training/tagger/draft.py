@@ -89,3 +89,11 @@ def joined(first: Example, second: Example) -> Example:
         first.slots | {at + shift: label for at, label in second.slots.items()},
         first.forms | {at + shift: label for at, label in second.forms.items()},
     )
+
+
+def run_on(first: Example, second: Example) -> Example:
+    """Two sentences with only a comma between them, as learners often write."""
+    if first.text.endswith(".") and not second.text.startswith(("I ", "I'", "I’")):
+        first = first._replace(text=first.text[:-1] + ",")
+        second = second._replace(text=second.text[:1].lower() + second.text[1:])
+    return joined(first, second)

@@ -16,7 +16,7 @@ from countwise_training.noun_classes import checked_classes
 from countwise_training.tagger.draft import Draft
 
 # (article written, or None to keep it; whether the number is wrong) -> chance
-Habits = dict[tuple[str | None, bool], float]
+type Habits = dict[tuple[str | None, bool], float]
 HABITS: dict[str, Habits] = {
     "the singular": {
         ("", False): 0.15,

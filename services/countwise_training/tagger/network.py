@@ -1,51 +1,96 @@
-"""roberta-base with two exits: a gate after its first layers and the verdict after the last."""
+"""A pretrained encoder that labels words at several depths, its exits."""
+
+from typing import NamedTuple
 
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoModel
 
 from countwise.articles.labels import SLOT_CLASSES, Form
 
-ENCODER = "FacebookAI/roberta-base"
-GATE_LAYERS = 4
-FIRST_POSITION = 2  # RoBERTa numbers positions from after its padding index
+VOCABULARY = "FacebookAI/roberta-base"
+HEAD_WIDTH = 256
+
+
+class Design(NamedTuple):
+    name: str
+    encoder: str
+    exits: tuple[int, ...]
+
+
+SCOUT = Design("scout", "sentence-transformers/all-MiniLM-L12-v2", (4,))
+JUDGE = Design("judge", "FacebookAI/roberta-base", (4, 12))
+
+
+def tokenizer() -> Tokenizer:
+    """Both networks read the same tokens, so that the scout can learn from the judge."""
+    return Tokenizer.from_pretrained(VOCABULARY)
 
 
 class Network(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, design: Design) -> None:
         super().__init__()
+        self.design = design
         # Dropout is slow on a CPU, and needless where errors are injected afresh on each pass.
         encoder = AutoModel.from_pretrained(
-            ENCODER,
+            design.encoder,
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
             attn_implementation="eager",
             add_pooling_layer=False,
         )
-        self.embeddings = encoder.embeddings.requires_grad_(False)
-        self.layers = encoder.encoder.layer
-        self.gate = _head(encoder.config.hidden_size)
-        self.verdict = _head(encoder.config.hidden_size)
+        embeddings = encoder.embeddings
+        words = embeddings.word_embeddings.weight.data
+        places = embeddings.position_embeddings.weight + embeddings.token_type_embeddings.weight[0]
+        is_roberta = encoder.config.model_type == "roberta"
+        if is_roberta:
+            places = places[2:]  # numbered from after the padding index
+        else:
+            words = _respelt(words, Tokenizer.from_pretrained(design.encoder))
+        self.words = nn.Embedding.from_pretrained(words, freeze=is_roberta, sparse=True)
+        self.places = nn.Embedding.from_pretrained(places.data)
+        self.norm = embeddings.LayerNorm
+        self.layers = encoder.encoder.layer[: design.exits[-1]]
+        self.heads = nn.ModuleDict({str(depth): _head(words.shape[1]) for depth in design.exits})
 
-    def lower(self, ids: Tensor, positions: Tensor, mask: Tensor | None) -> tuple[Tensor, Tensor]:
-        hidden = self.embeddings(
-            input_ids=ids, position_ids=positions + FIRST_POSITION, token_type_ids=ids * 0
-        )
-        for layer in self.layers[:GATE_LAYERS]:
+    def forward(self, batch: Tensor) -> list[Tensor]:
+        """The logits at each exit, for rows of sentences whose tokens begin (id, position)."""
+        ids, positions = batch[..., 0], batch[..., 1]
+        sentence = (positions == 0).cumsum(-1)
+        same_sentence = (sentence[:, :, None] == sentence[:, None, :])[:, None]
+        mask = torch.where(same_sentence, 0.0, -1e4)
+        hidden = self.norm(self.words(ids) + self.places(positions))
+        logits = []
+        for depth, layer in enumerate(self.layers, 1):
             hidden = layer(hidden, mask)
-        return hidden, self.gate(hidden)
-
-    def upper(self, hidden: Tensor, mask: Tensor | None) -> Tensor:
-        for layer in self.layers[GATE_LAYERS:]:
-            hidden = layer(hidden, mask)
-        logits: Tensor = self.verdict(hidden)
+            if depth in self.design.exits:
+                logits.append(self.heads[str(depth)](hidden).float())
         return logits
 
 
+def _respelt(words: Tensor, wordpieces: Tokenizer) -> Tensor:
+    """Embeddings for our tokens, from an uncased BERT's for the pieces that spell them."""
+    ours = tokenizer()
+    wordpieces.no_padding()
+    size = words.norm(dim=1).median()
+    # Marks for what that vocabulary can't tell apart
+    capital, joined = 0.2 * size * nn.functional.normalize(torch.randn(2, words.shape[1]))
+    special = {"<s>": "[CLS]", "</s>": "[SEP]"}
+    rows = []
+    for token in range(ours.get_vocab_size()):
+        text = ours.decode([token], skip_special_tokens=False)
+        whole = wordpieces.token_to_id(special.get(text, f"##{text}" if text.isalpha() else text))
+        pieces = [whole] if whole else wordpieces.encode(text, add_special_tokens=False).ids
+        row = words[pieces or [0]].sum(0) / max(1, len(pieces)) ** 0.5
+        rows.append(row + capital * text.lstrip()[:1].isupper() + joined * (text[:1] != " "))
+    return torch.stack(rows)
+
+
 def _head(width: int) -> nn.Module:
-    output = nn.Linear(256, SLOT_CLASSES + len(Form))
+    output = nn.Linear(HEAD_WIDTH, SLOT_CLASSES + len(Form))
     with torch.no_grad():
         # Start from "keep", which is nearly always right.
         output.bias.zero_()
         output.bias[[0, SLOT_CLASSES]] = 5
-    return nn.Sequential(nn.Linear(width, 256), nn.GELU(), output)
+    return nn.Sequential(nn.Linear(width, HEAD_WIDTH), nn.GELU(), output)
