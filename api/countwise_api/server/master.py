@@ -1,8 +1,10 @@
 """The gunicorn master: loads the models once, then forks workers that share them."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import shutil
 import sys
 import tempfile
@@ -26,6 +28,7 @@ from countwise_shared.settings import Settings
 log = logging.getLogger(__name__)
 
 SPARE_THREADS = 32  # for cache hits, health checks and refusals while both queues are full
+M_ARENA_MAX = -8  # from malloc.h
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 # A thread doesn't survive the fork, and a worker that then waits for it hangs or aborts.
 NO_LIBRARY_THREADS = {
@@ -46,6 +49,8 @@ def serve(settings: Settings) -> None:
     # Libraries read these variables on import, so the imports below must come after.
     metrics_folder = os.environ["PROMETHEUS_MULTIPROC_DIR"] = tempfile.mkdtemp("-countwise")
     os.environ.update(NO_LIBRARY_THREADS)
+    if platform.libc_ver()[0] == "glibc":  # whose heap for each thread would waste 50 MB a worker
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     # spaCy imports PyTorch wherever it is installed, which would waste a second and 200 MB.
     sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
     try:
