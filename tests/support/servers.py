@@ -75,8 +75,8 @@ class Server:
             self.process.wait(60)
 
     @contextlib.contextmanager
-    def stopped(self):
-        self.stop()
+    def stopped(self, with_signal=None):
+        self.stop(with_signal)
         try:
             yield
         finally:
