@@ -66,6 +66,7 @@ class StampingRenderer(RendererAgg):
 
 @cache
 def _stamps_in(style: Style) -> dict[tuple[str, int, int], Stamp]:
+    """Found once for a text, since a font is too slow to hash for each letter."""
     return {}
 
 

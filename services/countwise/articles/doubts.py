@@ -6,12 +6,11 @@ import numpy as np
 
 from countwise.articles.labels import Form, Slot
 from countwise.articles.repair import Option
-from countwise.articles.tagger import Tags
+from countwise.articles.tagger import FLOOR, Tags
 from countwise.text.determiners import ARTICLES, PARTNERS
 from countwise.text.phrases import NounPhrase, noun_phrases, phrase_of
 from countwise.text.sentence import Sentence, Word
 
-FLOOR = 0.15
 MAX_PHRASE_WORDS = 8
 _ENDS_PHRASE = ("IN", "TO", "VBZ", "VBP", "MD", "PRP", ".", "WDT", "WP")
 

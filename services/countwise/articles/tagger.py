@@ -1,7 +1,7 @@
 """The neural tagger on ONNX Runtime: for each word, how likely each change is.
 
-It is a cascade. A passage goes on to the next exit only while some word is still in doubt, so most
-cost a few layers of the small scout, and few reach the large judge.
+It is a cascade. A passage goes on to the next exit only while some word is still in doubt, so a
+plainly right one costs only the small scout and never reaches the large judge.
 """
 
 import os
@@ -23,10 +23,11 @@ TOKENIZER = "tokenizer.json"
 MAX_TOKENS = 512
 # A run is quickest at this size, and a group of this size bounds the memory between exits.
 RUN_TOKENS, GROUP_TOKENS = 256, 4096
+FLOOR = 0.15  # A change less likely than this is never considered.
 # By network and depth: a passage goes on if some word is this likely to need a change.
 GATES = {
     "scout": {4: 0.03},
-    "judge": {4: 0.15, 12: 0.15},
+    "judge": {4: 0.15, 12: FLOOR},
 }
 
 type Exit = Callable[[Array, Array], Sequence[Array]]

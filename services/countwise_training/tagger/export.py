@@ -34,7 +34,7 @@ COMMON_TOKENS = 4_000  # The vocabulary is in order of frequency.
 
 def export_network(network: Network, samples: Iterable[Tensor], folder: Path) -> None:
     """`samples` are training batches, which show what each layer's inputs are like."""
-    seen = _watch_inputs(network.cpu().eval().requires_grad_(False), samples)
+    seen = _watch_inputs(network.eval().requires_grad_(False), samples)
     for first, last in pairwise((0, *network.design.exits)):
         stage = Stage(seen)
         hidden = "tokens" if first else stage.embed(network)
